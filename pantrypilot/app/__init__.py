@@ -1,0 +1,1 @@
+"""The actions, and the one path by which they are run, saved, logged and undone."""

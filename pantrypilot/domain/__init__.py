@@ -1,0 +1,1 @@
+"""The rules, in a household's words. No I/O, no clock, no HTML."""

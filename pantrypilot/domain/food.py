@@ -1,0 +1,137 @@
+"""Foods: what they contain, how they are measured, and the packs they are sold in."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, NamedTuple, get_args
+
+from pantrypilot.domain.quantity import CONTAINERS, CUP, Quantity
+from pantrypilot.domain.words import phrase
+
+Aisle = Literal[
+    "produce",
+    "bakery",
+    "meat",
+    "seafood",
+    "dairy",
+    "grains",
+    "canned",
+    "international",
+    "condiments",
+    "spices",
+    "baking",
+    "snacks",
+    "drinks",
+    "frozen",
+    "other",
+]
+AISLES: tuple[Aisle, ...] = get_args(Aisle)
+
+# "animal" is any other animal product that vegetarians eat and vegans do not, such as honey.
+Content = Literal[
+    "meat",
+    "fish",
+    "shellfish",
+    "animal",
+    "dairy",
+    "egg",
+    "gluten",
+    "treeNuts",
+    "peanuts",
+    "soy",
+    "sesame",
+]
+CONTENTS: tuple[Content, ...] = get_args(Content)
+
+LONG_KEEPING_DAYS = 60
+
+
+class Nutrients(NamedTuple):
+    """Energy in kcal, sodium in mg, the rest in grams."""
+
+    calories: float = 0
+    protein: float = 0
+    carbs: float = 0
+    fat: float = 0
+    fibre: float = 0
+    sodium: float = 0
+
+
+@dataclass(frozen=True)
+class Food:
+    id: str
+    name: str
+    aisle: Aisle = "other"
+    aliases: tuple[str, ...] = ()
+    #: None when nobody has said, which is not the same as containing nothing.
+    contains: tuple[Content, ...] | None = None
+    #: What it is a kind of or made from ("pork", "tomato"), for the avoid list.
+    groups: tuple[str, ...] = ()
+    #: Per 100 g of the edible part.
+    nutrients: Nutrients | None = None
+    usda: str | None = None
+    #: The percentage of its weight as bought that is not eaten: bone, peel, stone.
+    refuse: int = 0
+    grams_per_cup: float | None = None
+    #: Grams as bought, by unit. "each" is one whole one.
+    pieces: Mapping[str, float] = field(default_factory=dict)
+    keeps_days: int | None = None
+    freezes: bool = False
+    pack: Quantity = Quantity(Fraction(1))  # noqa: RUF009
+    #: Of one pack, in minor units.
+    price: int | None = None
+    #: Water comes from the tap.
+    bought: bool = True
+    #: The fields that are estimates rather than looked-up figures.
+    estimated: tuple[str, ...] = ()
+
+    @property
+    def perishable(self) -> bool:
+        return self.keeps_days is not None and self.keeps_days < LONG_KEEPING_DAYS
+
+    @cached_property
+    def pack_size(self) -> Quantity:
+        """One pack, in the measure that stock of this food is counted in."""
+        return self._weighed(self.pack)
+
+    def measure(self, quantity: Quantity) -> Quantity:
+        """An amount in grams where this food's own figures allow, else in its base unit."""
+        weighed = self._weighed(quantity)
+        if weighed.unit in CONTAINERS:
+            return self.pack_size.times(weighed.value)
+        return weighed
+
+    def _weighed(self, quantity: Quantity) -> Quantity:
+        value, unit = base = quantity.base()
+        if unit == "millilitre" and self.grams_per_cup:
+            return Quantity(value * Fraction(str(self.grams_per_cup)) / CUP, "gram")
+        if grams := self.pieces.get(unit or "each"):
+            return Quantity(value * Fraction(str(grams)), "gram")
+        return base
+
+
+class Foods(Mapping[str, Food]):
+    """Foods by id, and by any name they go by."""
+
+    def __init__(self, foods: Iterable[Food], phrases: Mapping[str, str] | None = None) -> None:
+        self._by_id = {food.id: food for food in foods}
+        #: Every name and alias, as a `phrase`, to its food's id.
+        self.phrases = phrases_of(self.values()) if phrases is None else phrases
+
+    def __getitem__(self, food_id: str) -> Food:
+        return self._by_id[food_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_id)
+
+    def __len__(self) -> int:
+        return len(self._by_id)
+
+    def named(self, name: str) -> Food | None:
+        """The food with just this id, name or alias."""
+        return self._by_id.get(name) or self._by_id.get(self.phrases.get(phrase(name), ""))
+
+
+def phrases_of(foods: Iterable[Food]) -> dict[str, str]:
+    return {phrase(name): food.id for food in foods for name in (food.name, *food.aliases)}
