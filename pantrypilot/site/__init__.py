@@ -1,0 +1,1 @@
+"""`pantrypilot build` and `pantrypilot serve`. Nothing here is sent to the browser."""

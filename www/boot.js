@@ -1,0 +1,59 @@
+// Starts Python, and shows how far it has got or why it cannot.
+import { startPyodide } from "./interpreter.js";
+import { keepOffline, reload } from "./release.js";
+
+const boot = document.getElementById("boot");
+const [progress, message, retry] = boot.children;
+
+function showProgress(fraction) {
+  if (boot.classList.contains("failed")) return;
+  progress.value = fraction;
+  const stage = fraction < 1 ? "Loading…" : "Starting…";
+  // A screen reader speaks each time that the text is set.
+  if (message.textContent !== stage) message.textContent = stage;
+}
+
+function causeOf(error) {
+  const lines = String(error?.message ?? error).split("\n");
+  // A Python error's message is its traceback, which names the exception's type near the end.
+  return lines.findLast((line) => line.includes(`${error?.type}: `)) ?? lines[0];
+}
+
+function showFailure(error) {
+  console.error(error);
+  const cause = causeOf(error);
+  boot.classList.add("failed");
+  message.textContent = `PantryPilot could not start. ${cause}`;
+  progress.remove();
+  retry.hidden = false;
+  retry.addEventListener("click", reload);
+  dispatchEvent(new CustomEvent("pantrypilot:failed", { detail: cause }));
+}
+
+function runPyScript() {
+  return new Promise((resolve, reject) => {
+    addEventListener("py:done", resolve);
+    // PyScript's own failures, such as blocked storage, surface nowhere else.
+    addEventListener("unhandledrejection", ({ reason }) => {
+      if (/pyscript|pyodide/.test(reason?.stack) || reason?.name === "SecurityError") reject(reason);
+    });
+    import("./pyscript/core.js").then(({ hooks }) => {
+      // It hands our script's exception to stderr, and then reports that the script is done.
+      hooks.main.onReady.add(({ io }) => {
+        io.stderr = (output) => (output instanceof Error ? reject(output) : console.error(output));
+      });
+    }, reject);
+  });
+}
+
+try {
+  if (!window.WebAssembly) {
+    throw new Error("It needs WebAssembly, which this browser lacks or has turned off.");
+  }
+  showProgress(0);
+  await Promise.all([startPyodide(showProgress), runPyScript()]);
+} catch (error) {
+  showFailure(error);
+}
+// Only now, so that the worker finds its files in the browser's cache and competes for nothing.
+keepOffline();

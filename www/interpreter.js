@@ -1,0 +1,66 @@
+// The interpreter that pyscript.toml names: Pyodide, with our bytecode in place of wheels.
+import * as stock from "./pyodide/pyodide.mjs";
+
+export const version = stock.version;
+
+const files = JSON.parse(document.getElementById("downloads").textContent);
+const address = (file) => new URL(file.path, location).href;
+let starting;
+
+/** Starts Pyodide at once, without waiting for PyScript to load and ask for it. */
+export function startPyodide(onProgress) {
+  const total = Object.values(files).reduce((sum, file) => sum + file.size, 0);
+  let received = 0;
+  const count = (bytes) => onProgress((received += bytes) / total);
+  const downloads = new Map(Object.values(files).map((file) => [address(file), download(file)]));
+  const counted = [...downloads.values()].map((response) => measure(response, count));
+  starting = Promise.all([load(downloads), ...counted]).then(([pyodide]) => pyodide);
+  return starting;
+}
+
+/** What PyScript calls. */
+export const loadPyodide = () => starting;
+
+async function download(file) {
+  const response = await fetch(address(file)).catch(() => {
+    throw new Error("The download failed. Check the connection, then reload.");
+  });
+  if (!response.ok) throw new Error(`The server answered ${response.status} for ${file.path}.`);
+  return response;
+}
+
+async function measure(response, count) {
+  const copy = (await response).clone();
+  await copy.body.pipeTo(new WritableStream({ write: (chunk) => count(chunk.length) }));
+}
+
+async function load(downloads) {
+  // Pyodide takes addresses, not responses. Handing it ours lets the bar count them.
+  const { fetch } = window;
+  window.fetch = (url, options) => downloads.get(String(url))?.then() ?? fetch(url, options);
+  try {
+    return await stock.loadPyodide({
+      indexURL: new URL(".", address(files.wasm)).href,
+      stdLibURL: address(files.stdlib),
+      env: { PYDANTIC_DISABLE_PLUGINS: "1" },
+      async fsInit(FS) {
+        for (const bundle of [files.libraries, files.app]) {
+          const response = await downloads.get(address(bundle));
+          unpack(new Uint8Array(await response.arrayBuffer()), FS);
+        }
+      },
+    });
+  } finally {
+    window.fetch = fetch;
+  }
+}
+
+// The format is described in pantrypilot/site/archives.py.
+function unpack(bundle, FS) {
+  let offset = bundle.indexOf("\n".charCodeAt(0)) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, offset)))) {
+    const path = `/lib/python3.14/site-packages/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bundle.subarray(offset, (offset += size)), { canOwn: true });
+  }
+}

@@ -1,0 +1,3 @@
+from pantrypilot.browser.main import start
+
+start()
