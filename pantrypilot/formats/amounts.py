@@ -69,19 +69,25 @@ _NUMBER = re.compile(
       | (?:a\ )?(?P<word>{"|".join(_WORDS)})\b
       | an?(?=\ ) | (?=dozen\b)
     )(?P<and_half>\ and\ (?:a|one)[\ -]half\b)?(?P<dozen>[\ -]?(?:dozen|doz)\b\.?)?""",
-    re.IGNORECASE | re.VERBOSE,
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
 )
 _TO = re.compile(r" ?[-–—−~] ?(?:(?:to|or)[ -]{1,2})?| (?:to|or)[ -]", re.IGNORECASE)
-_SIZES = """small medium large big little tiny extra very good generous healthy scant level heaped
+SIZES = """small medium large big little tiny extra very good generous healthy scant level heaped
     heaping rounded full fat plump thin thick thickish fine long whole packed loosely firmly lightly
-    tightly paper thumb sized size miniature mini us imperial"""
+    tightly paper thumb sized size miniature mini us metric"""
 _UNIT = re.compile(
-    rf"[ -]{{0,3}}(?:(?:{'|'.join(_SIZES.split())})[ ,-]{{1,2}}){{0,3}}"
+    rf"[ -]{{0,3}}(?:(?:{'|'.join(SIZES.split())})[ ,-]{{1,2}}){{0,3}}"
     r"(?:(?P<fluid>fl(?:uid)?\.? ?(?:oz|ounces?))|(?P<word>(?:dessert |table |tea )(?=spoon))?"
     r"(?P<last>[a-z]{1,16}))(?:\(e?s\))?(?:\.|(?![^\W\dx]|['’]))",
     re.IGNORECASE,
 )
-_TIMES = re.compile(r" ?[x×*] ?(?=[\d.¼-¾⅐-⅞])", re.IGNORECASE)
+# Foods whose names begin like a unit.
+_NO_UNIT = re.compile(
+    r"t-bone|ribs?[ -](?:eye|roast|chop|steak|lamb|veal|pork)|pot[ -](?:roast|noodle|barley|stick)"
+    r"|(?:cube|strip|fillet) (?:steak|loin)|stem ginger|leaf lettuce|link sausage|c[.]?-[a-z]",
+    re.IGNORECASE,
+)
+TIMES = re.compile(r" ?[x×*] ?(?=[\d.¼-¾⅐-⅞])", re.IGNORECASE)
 # These are written by the thousand, and hardly ever to three decimal places.
 _SMALL_UNITS = {"milligram", "gram", "millilitre"}
 _THREE_PLACES = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
@@ -122,20 +128,20 @@ def read_amount(text: str) -> Quantity:
     text = " ".join(text.split())
     amount = amount_at(text, 0)
     count = Fraction(1)
-    if amount and amount.low is amount.high and (times := _TIMES.match(text, amount.high.end)):
+    if amount and amount.low is amount.high and (times := TIMES.match(text, amount.high.end)):
         count, amount = amount.high.value, amount_at(text, times.end())
     if amount is None or amount.end < len(text):
         raise Refusal(_why_not(text))
     if amount.low is not amount.high:
         raise Refusal(f'"{text}" is a range; give one amount, such as "{amount.most}".')
     quantity = amount.most.times(count)
-    if not 0 < quantity.base().value <= LARGEST:
-        raise Refusal(f'"{text}" is out of range; give more than nothing and at most a tonne.')
+    if quantity.base().value > LARGEST:
+        raise Refusal(f'"{text}" is more than a kitchen holds; check the number and its unit.')
     return quantity
 
 
 def _why_not(text: str) -> str:
-    if (digits := _THREE_PLACES.match(text)) and amount_at(text, 0) is None:
+    if (digits := _THREE_PLACES.match(text)) and _number_at(text, 0) and not amount_at(text, 0):
         whole, rest = digits[0].split(digits[1])
         return f'"{text}" can be read two ways; write {whole}{rest} or {float(f"{whole}.{rest}")}.'
     return f'"{text}" is not an amount; write one above zero, like "500 g", "1 1/2 cups" or "3".'
@@ -166,42 +172,46 @@ def unit_at(text: str, start: int) -> tuple[str | None, int]:
         return "fluid ounce", found.end()
     written = (found["word"] or "").strip() + found["last"]
     unit = _UNITS.get(written) or _UNITS.get(written.lower())
-    # "T-bone" and "pot-roast" begin with no unit, but "2-ounce-thick" does.
-    if unit is None or (text[found.end() : found.end() + 1] == "-" and unit not in _JOINABLE):
+    if unit is None or _NO_UNIT.match(text, found.start("last")):
         return None, start
     return unit, found.end()
 
 
-_JOINABLE = (GRAMS.keys() | MILLILITRES.keys()) - {"teaspoon", "tablespoon", "drop", "pinch"}
-
-
 def _number_at(text: str, start: int) -> Number | None:
     found = _NUMBER.match(text, start)
-    if found is None or (value := _value(found[0])) is None:
-        return None
-    return Number(value, start, found.end())
+    value = found and _value(found)
+    return Number(value, start, found.end()) if found and value else None
 
 
-@lru_cache(maxsize=2_048)
-def _value(written: str) -> Fraction | None:
-    # The unit is for the lookaheads, which were met where the number was found.
-    found = _NUMBER.match(f"{written.lower()} g")
-    if found is None:
-        return None
+def _value(found: re.Match[str]) -> Fraction:
     value = Fraction(1)
     if fraction := found["fraction"]:
-        above, below = map(int, re.findall(r"\d+", unicodedata.normalize("NFKD", fraction)))
-        if not below:
-            return None
-        value = int(found["whole"] or 0) + Fraction(above, below)
+        value = int(found["whole"] or 0) + _fraction(fraction)
     elif found["grouped"]:
-        value = Fraction(re.sub("[, ]", "", found["grouped"]))
+        value = _decimal(re.sub("[, ]", "", found["grouped"]))
     elif found["decimal"]:
-        value = Fraction(found["decimal"].replace(",", "."))
+        value = _decimal(found["decimal"])
     elif found["share"]:
-        value = _SHARES[found["share"]] * _WORDS[found["shares"] or "one"]
+        value = _SHARES[found["share"].lower()] * _WORDS[(found["shares"] or "one").lower()]
     elif found["word"]:
-        value = _WORDS[found["word"]]
+        value = _WORDS[found["word"].lower()]
     if found["and_half"]:
         value += Fraction(1, 2)
     return value * 12 if found["dozen"] else value
+
+
+@lru_cache(maxsize=1_024)
+def _fraction(written: str) -> Fraction:
+    above, below = map(int, re.findall(r"\d+", unicodedata.normalize("NFKD", written)))
+    whole, rest = divmod(above, 10)
+    # No cook writes eleven halves: "11/2" is a "1 1/2" that lost its space.
+    if above > below and 0 < rest < below:
+        return whole + Fraction(rest, below)
+    return Fraction(above, below) if below else Fraction(0)
+
+
+@lru_cache(maxsize=1_024)
+def _decimal(written: str) -> Fraction:
+    """Some sites print a third as 0.33333334326744."""
+    value = Fraction(written.replace(",", "."))
+    return value.limit_denominator(1_000) if value.denominator > 100_000 else value

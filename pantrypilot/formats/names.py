@@ -1,0 +1,86 @@
+"""Which food a name means. Only words known to be harmless are passed over on the way."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from pantrypilot.domain.food import Food, Foods
+from pantrypilot.formats.vocabulary import DESCRIPTIONS, KINDS, MAKES_ANOTHER, PARTS, STATES, terms
+
+Terms = tuple[str, ...]
+
+# Each spare word doubles the search, and no cook piles up more than these.
+_MOST_SPARE_WORDS = 7
+_MOST_WORDS = 14
+_SPARE = DESCRIPTIONS.union(PARTS, ["cheese", "and"], *KINDS.values())
+_FRESH_AISLES = ("produce", "meat", "seafood")
+
+
+def exactly(name: Sequence[str], foods: Foods) -> Food | None:
+    food_id = foods.phrases.get(" ".join(name))
+    return None if food_id is None else foods.get(food_id)
+
+
+def food_called(name: Terms, foods: Foods) -> Food | None:
+    """The food that accounts for most of the name, when the rest makes no difference to it."""
+    if (food := exactly(name, foods)) or len(name) > _MOST_WORDS:
+        return food
+    spare = [place for place, word in enumerate(name) if word in _SPARE or word.isdigit()]
+    if len(spare) > _MOST_SPARE_WORDS:
+        return None
+    # "Dried" and "fresh" are the last to go.
+    spare.sort(key=lambda place: name[place] in STATES)
+    for count in range(1, len(spare) + 1):
+        for dropped in combinations(spare, count):
+            kept = [word for place, word in enumerate(name) if place not in dropped]
+            food = exactly(kept, foods)
+            if food and all(_changes_nothing(name, place, kept, food) for place in dropped):
+                return food
+    return None
+
+
+def is_kind_of(word: str, food: Food) -> bool:
+    return word in KINDS.get(terms(food.name)[-1], ())
+
+
+def _changes_nothing(name: Terms, place: int, kept: list[str], food: Food) -> bool:
+    word, noun = name[place], kept[-1]
+    if noun in MAKES_ANOTHER.get(word, ()) and (len(kept) == 1 or noun == "pepper"):
+        return False
+    if word == "and":
+        return 0 < place < len(name) - 1 and {name[place - 1], name[place + 1]} <= _SPARE
+    if word == "cheese":
+        return place > 0 and food.aisle == "dairy" and "cheese" in food.groups
+    if word in DESCRIPTIONS:
+        return _is_already(word, food, name)
+    if word in PARTS:
+        # "Butter sheets" and "rice paper rings" are made of a food, not cut from it.
+        return place > 0 or "of" in name or food.aisle in _FRESH_AISLES
+    before_the_noun = noun in name[place:]
+    return word.isdigit() or (
+        before_the_noun and (word in KINDS.get(noun, ()) or is_kind_of(word, food))
+    )
+
+
+def _is_already(state: str, food: Food, name: Terms) -> bool:
+    """Whether the food, as the catalogue has it, is in this state or as good as."""
+    own = terms(food.name)
+    dry = food.aisle == "grains" or "dried" in own
+    match state:
+        case "dried":
+            return not food.perishable and food.aisle not in ("canned", *_FRESH_AISLES)
+        case "dry":
+            return food.aisle not in ("canned", "produce", "dairy", "condiments")
+        case "fresh":
+            preserved = dry or "canned" in own or "ground" in own or "powder" in own
+            return not preserved or food.perishable or bool({"ground", "grated"} & set(name))
+        case "canned" | "tinned" | "jarred":
+            return food.aisle not in _FRESH_AISLES and not dry
+        case "cooked" | "boiled" | "steamed" | "leftover" | "prepared":
+            return not dry or "cooked" in own
+        case "raw" | "uncooked":
+            return "cooked" not in own and "canned" not in own
+        case "ground":
+            return food.aisle not in _FRESH_AISLES or "ground" in own
+        case "minced":
+            return food.aisle != "meat" or "ground" in own
+    return True
