@@ -1,18 +1,33 @@
 """Reads the catalogue's TOML files. The build does this once, so the browser never has to."""
 
+import hashlib
+import inspect
 import tomllib
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
+from pantrypilot.domain import words
+from pantrypilot.domain.catalog import Catalog, Substitute
 from pantrypilot.domain.food import Food, Foods
-from pantrypilot.domain.recipe import WrittenRecipe
+from pantrypilot.domain.recipe import Recipe, WrittenRecipe
+from pantrypilot.formats import amounts, ingredients, matching
 from pantrypilot.formats.amounts import read_amount
+from pantrypilot.formats.matching import uses_of
 
 _HERE = Path(__file__).parent
 _NO_STRAY_KEYS = ConfigDict(extra="forbid")
+
+
+def read_catalog() -> Catalog:
+    foods, texts = read_foods(), read_recipes()
+    recipes = {
+        key: Recipe.of(key, text, uses_of(text.ingredients, foods)) for key, text in texts.items()
+    }
+    return Catalog(foods, texts, recipes, read_substitutes(), _edition(foods))
 
 
 def read_foods() -> Foods:
@@ -27,6 +42,25 @@ def read_foods() -> Foods:
 def read_recipes() -> dict[str, WrittenRecipe]:
     adapter = TypeAdapter(dict[str, WrittenRecipe], config=_NO_STRAY_KEYS)
     return adapter.validate_python(dict(_tables("recipes")))
+
+
+def read_substitutes() -> dict[str, tuple[Substitute, ...]]:
+    found: dict[str, tuple[Substitute, ...]] = {}
+    for rule in tomllib.loads((_HERE / "substitutions.toml").read_text("utf-8"))["swap"]:
+        terms = Fraction(rule.get("ratio", 1)), rule.get("note", "")
+        where = tuple(rule.get("unless", ())), tuple(rule.get("only", ()))
+        for old in rule.get("among") or rule["from"]:
+            others = [new for new in rule.get("among") or rule["to"] if new != old]
+            found[old] = found.get(old, ()) + tuple(Substitute(x, *terms, *where) for x in others)
+    return found
+
+
+def _edition(foods: Foods) -> str:
+    """A digest of all that decides how a line is read: the foods' names and the reader's code."""
+    digest = hashlib.blake2s(repr(sorted(foods.phrases.items())).encode(), digest_size=4)
+    for module in (amounts, ingredients, matching, words):
+        digest.update(inspect.getsource(module).encode())
+    return digest.hexdigest()
 
 
 def _tables(folder: str) -> Iterator[tuple[str, Any]]:

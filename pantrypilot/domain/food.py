@@ -78,7 +78,7 @@ class Food:
     pieces: Mapping[str, float] = field(default_factory=dict)
     keeps_days: int | None = None
     freezes: bool = False
-    pack: Quantity = Quantity(Fraction(1))  # noqa: RUF009
+    pack: Quantity = Quantity(Fraction(1))
     #: Of one pack, in minor units.
     price: int | None = None
     #: Water comes from the tap.
@@ -102,6 +102,11 @@ class Food:
             return self.pack_size.times(weighed.value)
         return weighed
 
+    def packs_in(self, quantity: Quantity) -> Fraction | None:
+        """An amount as a number of packs, or None where no conversion is known."""
+        value, unit = self.measure(quantity)
+        return value / self.pack_size.value if unit == self.pack_size.unit else None
+
     def _weighed(self, quantity: Quantity) -> Quantity:
         value, unit = base = quantity.base()
         if unit == "millilitre" and self.grams_per_cup:
@@ -118,6 +123,10 @@ class Foods(Mapping[str, Food]):
         self._by_id = {food.id: food for food in foods}
         #: Every name and alias, as a `phrase`, to its food's id.
         self.phrases = phrases_of(self.values()) if phrases is None else phrases
+
+    # By identity, so that what is derived from a set of foods can be cached by it.
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
 
     def __getitem__(self, food_id: str) -> Food:
         return self._by_id[food_id]

@@ -48,7 +48,7 @@ _SYMBOLS = {
     "tablespoon": "tbsp",
     "fluid ounce": "fl oz",
 }
-_METRIC = {"milligram", "gram", "kilogram", "millilitre", "centilitre", "decilitre", "litre"}
+METRIC = {"milligram", "gram", "kilogram", "millilitre", "centilitre", "decilitre", "litre"}
 _SPOONS = {"drop", "pinch", "dash", "teaspoon", "tablespoon"}
 _COOKS_FRACTIONS = [Fraction(n, 24) for n in (0, 3, 6, 8, 12, 16, 18, 24)]
 
@@ -91,12 +91,12 @@ class Quantity(NamedTuple):
 
     def localised(self, units: Units) -> "Quantity":
         """As written, unless it was written in the other system. Spoons belong to both."""
-        if self.unit in _SPOONS or (self.unit in _METRIC) == (units == "metric"):
+        if self.unit in _SPOONS or (self.unit in METRIC) == (units == "metric"):
             return self
         return self.in_units(units)
 
     def __str__(self) -> str:
-        number = _decimal(self.value) if self.unit in _METRIC else _cooks_number(self.value)
+        number = _decimal(self.value) if self.unit in METRIC else _cooks_number(self.value)
         if self.unit is None:
             return number
         many = " " in number or float(Fraction(number)) > 1

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple, get_args
 
 from pantrypilot.domain.quantity import Quantity
+from pantrypilot.domain.words import phrase
 
 Mealtime = Literal["breakfast", "lunch", "dinner"]
 MEALTIMES: tuple[Mealtime, ...] = get_args(Mealtime)
@@ -15,6 +16,11 @@ Role = Literal["needed", "optional", "mentioned"]
 
 # Thirds, sixteenths and thousandths are all whole numbers of these, so the index is exact.
 PARTS = 6_000
+
+
+def text_key(name: str) -> str:
+    """Stands in for a food's id where there is only free text, such as "bin bags"."""
+    return f"text:{phrase(name) or name}"
 
 
 @dataclass(frozen=True)
@@ -50,8 +56,13 @@ class Use(NamedTuple):
     def quantity(self) -> Quantity | None:
         return Quantity(Fraction(self.parts, PARTS), self.unit) if self.parts else None
 
+    @property
+    def item(self) -> str:
+        """What it is called on a list or in a cart."""
+        return self.food or text_key(self.name)
 
-@dataclass(frozen=True, eq=False)
+
+@dataclass(frozen=True)
 class Recipe:
     id: str
     name: str

@@ -1,0 +1,70 @@
+"""Sums of a food, put the way a cook would say them."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from pantrypilot.domain.food import Food
+from pantrypilot.domain.household import Lot
+from pantrypilot.domain.quantity import CUP, METRIC, Quantity, Units
+from pantrypilot.domain.shopping import Line
+
+
+def need_text(line: Line, units: Units | None) -> str:
+    """What is needed after the pantry: "5", "140 g", or "2 + 150 g" where they will not add."""
+    extras = [extra.quantity for extra in line.extras if extra.quantity]
+    if line.food is None:
+        written = [need.quantity for need in line.needs if need.quantity] + extras
+        return _sum_text(Food(line.item, line.name), [(q, q.base()) for q in written], units)
+    amounts = [(claim.need.quantity, claim.short) for claim in line.claims if claim.need.quantity]
+    amounts += [(extra, line.food.measure(extra)) for extra in extras]
+    amounts += [(line.food.pack, line.food.pack_size) for e in line.extras if not e.quantity]
+    return _sum_text(line.food, amounts, units) or ("some" if line.needs else "")
+
+
+def stock_text(food: Food, lots: Iterable[Lot], units: Units | None) -> str | None:
+    """None for a staple, of which there is simply enough."""
+    amounts = [lot.quantity for lot in lots]
+    if None in amounts:
+        return None
+    return _sum_text(food, [(q, food.measure(q)) for q in amounts if q], units)
+
+
+def pack_text(food: Food, units: Units | None) -> str:
+    return str(food.pack.localised(units) if units else food.pack)
+
+
+def in_unit(food: Food, measured: Quantity, unit: str | None) -> Quantity:
+    """A `Food.measure` back in a unit that it can be measured from."""
+    return Quantity(measured.value / food.measure(Quantity(Fraction(1), unit)).value, unit)
+
+
+def _sum_text(food: Food, amounts: list[tuple[Quantity, Quantity]], units: Units | None) -> str:
+    """Each amount comes as it was written and as it was measured."""
+    by_measure: dict[str | None, list[tuple[Quantity, Quantity]]] = {}
+    for written, measured in amounts:
+        by_measure.setdefault(measured.unit, []).append((written, measured))
+    sums = []
+    for measure in sorted(by_measure, key=lambda unit: unit or ""):
+        total = Quantity(sum((m.value for _, m in by_measure[measure]), Fraction(0)), measure)
+        sums.append(_said(food, total, [written.unit for written, _ in by_measure[measure]], units))
+    return " + ".join(map(str, sums))
+
+
+def _said(food: Food, total: Quantity, written: list[str | None], units: Units | None) -> Quantity:
+    system = units or ("metric" if METRIC.intersection(written) else "us")
+    if set(written) == {total.unit} and total.unit not in ("gram", "millilitre"):
+        return total
+    kinds = {Quantity(Fraction(1), unit).base().unit for unit in written}
+    sold_by = food.pack.base().unit
+    if len(kinds) == 1:
+        kind = kinds.pop()
+    elif total.unit == food.pack_size.unit and (sold_by is None or "gram" not in kinds):
+        kind = sold_by
+    else:
+        kind = total.unit
+    amount = in_unit(food, total, kind)
+    if kind == "millilitre" and amount.value < CUP / 4 and not METRIC.intersection(written):
+        return amount.in_units("us")  # Spoons belong to both systems.
+    if kind == "millilitre" and system == "metric" and sold_by == total.unit == "gram":
+        return total.in_units(system)  # A metric cook weighs rice.
+    return amount.in_units(system)

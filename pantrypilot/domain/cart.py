@@ -1,0 +1,112 @@
+"""The cart is what has been picked. Checkout moves it into the pantry and records an order."""
+
+from dataclasses import replace
+from math import ceil
+from typing import NamedTuple
+
+from pantrypilot.domain import limits
+from pantrypilot.domain.dates import DAY, Week
+from pantrypilot.domain.errors import Refusal
+from pantrypilot.domain.household import Bought, CartLine, Lot, Meal, Order
+from pantrypilot.domain.kitchen import Kitchen
+from pantrypilot.domain.money import share_out
+from pantrypilot.domain.pantry import restock
+from pantrypilot.domain.shopping import Line, cart_for, shopping_list
+from pantrypilot.domain.table import new_id
+
+
+def packs_in_cart(kitchen: Kitchen, week: Week, item: str) -> int:
+    return sum(line.packs for line in cart_for(kitchen, week) if line.item == item)
+
+
+def set_packs(kitchen: Kitchen, week: Week, item: str, name: str, packs: int) -> Kitchen:
+    """Packs are added as today's, and the newest go back first. What was cooked cannot go back."""
+    if packs > limits.PACKS:
+        raise Refusal(f"The cart takes at most {limits.PACKS} packs of one product.")
+    lines = [line for line in cart_for(kitchen, week) if line.item == item]
+    more = packs - sum(line.packs for line in lines)
+    edited = []
+    if more > 0:
+        fresh = CartLine(
+            new_id(), kitchen.anchor(week), item, name, 0, kitchen.today, kitchen.actor
+        )
+        same = (x for x in lines if (x.picked, x.added_by) == (fresh.picked, fresh.added_by))
+        line = next(same, fresh)
+        edited.append(replace(line, packs=line.packs + more))
+    for line in reversed(lines):
+        if (back := min(-more, line.packs - ceil(line.used))) > 0:
+            edited.append(replace(line, packs=line.packs - back))
+            more += back
+    kept = {line.id: line for line in edited if line.packs}
+    return kitchen.changed(cart=kitchen.home.cart.edit(kept, [line.id for line in edited]))
+
+
+def tick(kitchen: Kitchen, week: Week, lines: list[Line]) -> Kitchen:
+    """Puts in the cart what each line still lacks."""
+    for line in lines:
+        kitchen = set_packs(kitchen, week, line.item, line.name, max(line.packs, line.in_cart))
+    return kitchen
+
+
+def tick_open(kitchen: Kitchen, week: Week) -> Kitchen:
+    return tick(kitchen, week, [x for x in shopping_list(kitchen, week).lines if x.open_packs])
+
+
+def cart_weeks(kitchen: Kitchen) -> list[Week]:
+    return sorted({kitchen.week_of(line.anchor) for line in kitchen.home.cart.records()})
+
+
+class Checkout(NamedTuple):
+    kitchen: Kitchen
+    orders: list[Order]
+    stocked: list[Lot]
+
+
+def check_out(kitchen: Kitchen, weeks: list[Week], paid: int | None = None) -> Checkout:
+    """One order for each week. A receipt for several weeks is shared by what each came to."""
+    orders, lots, extras = [], [], []
+    meals: dict[str, Meal] = {}
+    for week in weeks:
+        picked = [line for line in shopping_list(kitchen, week).lines if line.cart]
+        bought = tuple(
+            Bought(part.id, line.name, part.packs, line.price and line.price * part.packs)
+            for line in picked
+            for part in line.cart
+        )
+        orders.append(Order(new_id(), kitchen.anchor(week), kitchen.today, bought))
+        for line in picked:
+            lots += [lot for part in line.cart if (lot := as_lot(kitchen, part))]
+            if not line.checked:
+                continue
+            extras += [extra.id for extra in line.extras]
+            for meal in line.meals if line.food is None else ():
+                latest = meals.get(meal.slot.key, meal)
+                meals[meal.slot.key] = replace(latest, bought=(*latest.bought, line.item))
+    if paid is not None:
+        shares = share_out(paid, [order.cost for order in orders])
+        orders = [replace(order, paid=share) for order, share in zip(orders, shares, strict=True)]
+    home = kitchen.home
+    after = restock(kitchen, lots).changed(
+        cart=home.cart.edit(drop=[line.id for order in orders for line in order.lines]),
+        extras=home.extras.edit(drop=extras),
+        plan=home.plan.edit(meals),
+        orders=home.orders.edit({order.key: order for order in orders}),
+    )
+    return Checkout(after, orders, lots)
+
+
+def as_lot(kitchen: Kitchen, line: CartLine) -> Lot | None:
+    """What is left of a cart line, as the pantry would hold it. Free text is not stocked."""
+    food = kitchen.foods.get(line.item)
+    if food is None or line.used >= line.packs:
+        return None
+    return Lot(
+        line.id,
+        food.id,
+        food.pack.times(line.packs - line.used),
+        expires=line.picked + food.keeps_days * DAY if food.keeps_days else None,
+        estimated=bool(food.keeps_days),
+        frozen=food.aisle == "frozen",
+        bought_for=kitchen.week_of(line.anchor).first,
+        picked=line.picked,
+    )

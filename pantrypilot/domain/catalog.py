@@ -1,0 +1,63 @@
+"""What is built in, and how a household's own products are laid over it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from pantrypilot.domain.food import Food, Foods, phrases_of
+from pantrypilot.domain.household import Product
+from pantrypilot.domain.recipe import Recipe, WrittenRecipe
+from pantrypilot.domain.table import Table
+
+
+class Substitute(NamedTuple):
+    food: str
+    ratio: Fraction = Fraction(1)
+    note: str = ""
+    #: Words of a recipe's name or tags where it does not work, and where alone it does.
+    unless: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Catalog:
+    foods: Foods
+    texts: Mapping[str, WrittenRecipe]
+    recipes: Mapping[str, Recipe]
+    #: By the id of the food that they stand in for.
+    substitutes: Mapping[str, tuple[Substitute, ...]]
+    #: Changes when a line could be read differently, so that own recipes are read again.
+    edition: str = ""
+
+
+@lru_cache(maxsize=2)
+def household_foods(built_in: Foods, products: Table[Product], factor: float | None) -> Foods:
+    """The built-in foods at the household's prices, with its corrections and additions."""
+    if factor == 1 and not products:
+        return built_in
+    foods = dict(_repriced(built_in, factor))
+    own = [_corrected(foods.get(product.id), product) for product in products.records()]
+    foods.update((food.id, food) for food in own)
+    return Foods(foods.values(), {**built_in.phrases, **phrases_of(own)})
+
+
+@lru_cache(maxsize=2)
+def _repriced(built_in: Foods, factor: float | None) -> dict[str, Food]:
+    def local(food: Food) -> Food:
+        if factor == 1 or not food.price:
+            return food
+        return replace(food, price=max(1, round(food.price * factor)) if factor else None)
+
+    return {food.id: local(food) for food in built_in.values()}
+
+
+def _corrected(food: Food | None, product: Product) -> Food:
+    food = food or Food(product.id, product.name)
+    names = ("aisle", "contains", "pack", "price", "grams_per_cup", "keeps_days")
+    stated: dict[str, Any] = {n: v for n in names if (v := getattr(product, n)) is not None}
+    if product.grams_each:
+        stated["pieces"] = {**food.pieces, "each": product.grams_each}
+    estimated = tuple(name for name in food.estimated if name not in stated)
+    return replace(food, aliases=food.aliases + product.aliases, estimated=estimated, **stated)

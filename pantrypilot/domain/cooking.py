@@ -1,0 +1,87 @@
+"""Cooking a meal draws down the pantry, so that nobody has to keep its books."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from pantrypilot.domain.amounts import in_unit
+from pantrypilot.domain.cart import as_lot
+from pantrypilot.domain.dates import DAY
+from pantrypilot.domain.household import Lot, Meal
+from pantrypilot.domain.kitchen import Kitchen
+from pantrypilot.domain.meals import serving_of
+from pantrypilot.domain.pantry import restock
+from pantrypilot.domain.shopping import cart_for
+from pantrypilot.domain.stock import Claim, claims_for, needs_of
+
+# How long a cooked meal remembers what it took. Five years of that would fill the storage.
+_TAKE_BACK_DAYS = 7
+
+
+def cook(kitchen: Kitchen, meal: Meal) -> Kitchen:
+    """Takes from the pantry, then from the cart. What neither has was evidently there anyway."""
+    took: dict[str, Lot] = {}
+    # A meal cooked early takes what is good today.
+    today = replace(meal, slot=meal.slot._replace(date=min(meal.slot.date, kitchen.today)))
+    needs = [need._replace(meal=today) for need in needs_of(kitchen, meal)] if meal.to_cook else []
+    cooked = replace(meal, status="cooked", served=serving_of(kitchen, meal))
+    for food_claims in claims_for(kitchen, needs).values():
+        for claim in food_claims:
+            for part in _from_pantry(kitchen, claim) + _from_cart(kitchen, claim, meal):
+                kitchen = _shift(kitchen, part, -1)
+                took[part.id] = _plus(kitchen, took[part.id], part, 1) if part.id in took else part
+    cooked = replace(cooked, took=tuple(took.values()))
+    older = kitchen.meals(kitchen.today - 62 * DAY, kitchen.today - _TAKE_BACK_DAYS * DAY)
+    forgetful = {old.slot.key: replace(old, took=()) for old in older if old.took}
+    return kitchen.changed(plan=kitchen.home.plan.edit(forgetful | {meal.slot.key: cooked}))
+
+
+def uncook(kitchen: Kitchen, meal: Meal) -> tuple[Kitchen, Meal]:
+    """Puts back what a meal took, when it turns out not to have been cooked."""
+    for part in meal.took:
+        kitchen = _shift(kitchen, part, 1)
+    served = None if kitchen.recipe(meal.recipe_id) else meal.served
+    return kitchen, replace(meal, status="planned", served=served, took=())
+
+
+def _from_pantry(kitchen: Kitchen, claim: Claim) -> list[Lot]:
+    return [
+        replace(lot, quantity=in_unit(kitchen.foods[lot.food], amount, lot.quantity.unit))
+        for lot, amount in claim.taken
+        if amount and lot.quantity
+    ]
+
+
+def _from_cart(kitchen: Kitchen, claim: Claim, meal: Meal) -> list[Lot]:
+    food = kitchen.foods[claim.need.use.food or ""]
+    short = food.packs_in(claim.short) or 0
+    day, parts = claim.need.meal.slot.date, []
+    its_week = kitchen.week_of(meal.slot.date)
+    for line in sorted(cart_for(kitchen), key=lambda line: not its_week.holds(line.anchor)):
+        if short and line.item == food.id and line.picked <= day and (lot := as_lot(kitchen, line)):
+            packs = min(short, line.packs - line.used)
+            parts.append(replace(lot, quantity=food.pack.times(packs)))
+            short -= packs
+    return parts
+
+
+def _shift(kitchen: Kitchen, part: Lot, sign: int) -> Kitchen:
+    """Takes a part from, or gives it back to, the cart line or lot with its id."""
+    if (line := kitchen.home.cart.get(part.id)) and part.quantity:
+        packs = kitchen.foods[part.food].packs_in(part.quantity) or Fraction(0)
+        used = replace(line, used=max(Fraction(0), line.used - sign * packs))
+        return kitchen.changed(cart=kitchen.home.cart.edit({line.id: used}))
+    lot = kitchen.home.pantry.get(part.id)
+    changed = _plus(kitchen, lot, part, sign) if lot else part
+    gone = changed.quantity and changed.quantity.value <= 0
+    return restock(kitchen, drop=[changed]) if gone else restock(kitchen, [changed])
+
+
+def _plus(kitchen: Kitchen, lot: Lot, part: Lot, sign: int) -> Lot:
+    if not (lot.quantity and part.quantity):
+        return lot
+    food = kitchen.foods[lot.food]
+    have, change = food.measure(lot.quantity), food.measure(part.quantity)
+    if have.unit != change.unit:
+        return lot
+    total = have._replace(value=have.value + sign * change.value)
+    return replace(lot, quantity=in_unit(food, total, lot.quantity.unit))

@@ -1,0 +1,96 @@
+"""What a planned meal comes to, once its swaps and leftovers are taken into account."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from pantrypilot.domain.dates import DAY
+from pantrypilot.domain.diet import Verdict
+from pantrypilot.domain.food import Foods, Nutrients
+from pantrypilot.domain.household import Meal, Served, Swap
+from pantrypilot.domain.kitchen import Kitchen, derived
+from pantrypilot.domain.quantity import MILLILITRES, Quantity
+from pantrypilot.domain.recipe import PARTS, Recipe, Use
+
+# USDA FSIS gives cooked leftovers three to four days in the fridge.
+LEFTOVER_DAYS = 4
+
+
+def source_of(kitchen: Kitchen, meal: Meal) -> Meal | None:
+    """The meal that is cooked for this one: itself, or the one it is the leftovers of."""
+    if meal.leftovers_of is None:
+        return meal
+    for earlier in kitchen.meals(meal.slot.date - LEFTOVER_DAYS * DAY, meal.slot.date):
+        if earlier.id == meal.leftovers_of and earlier.slot.order < meal.slot.order:
+            return earlier if earlier.status in ("planned", "cooked") else None
+    return None
+
+
+def leftovers_from(kitchen: Kitchen, meal: Meal) -> list[Meal]:
+    later = kitchen.meals(meal.slot.date, meal.slot.date + LEFTOVER_DAYS * DAY)
+    return [other for other in later if other.leftovers_of == meal.id]
+
+
+def batch(kitchen: Kitchen, meal: Meal) -> int:
+    """How many servings to cook."""
+    later = leftovers_from(kitchen, meal)
+    return meal.servings + sum(other.servings for other in later if other.status != "skipped")
+
+
+def recipe_of(kitchen: Kitchen, meal: Meal) -> Recipe | None:
+    """The recipe as it is cooked for this meal. None for a night out or a deleted recipe."""
+    source = source_of(kitchen, meal) or meal
+    return _with_swaps(kitchen, source.recipe_id, source.swaps)
+
+
+@derived
+def _with_swaps(kitchen: Kitchen, recipe_id: str | None, swaps: tuple[Swap, ...]) -> Recipe | None:
+    recipe = kitchen.recipe(recipe_id)
+    return swapped(recipe, swaps, kitchen.foods) if recipe and swaps else recipe
+
+
+def swapped(recipe: Recipe, swaps: tuple[Swap, ...], foods: Foods) -> Recipe:
+    uses = recipe.uses
+    for swap in swaps:
+        uses = tuple(
+            substituted(use, swap, foods) if use.item == swap.ingredient else use for use in uses
+        )
+    return replace(recipe, id=f"{recipe.id}+swaps", uses=uses)
+
+
+def substituted(use: Use, swap: Swap, foods: Foods) -> Use:
+    """The same role for another food, by weight, and still in spoons and cups if it was."""
+    new = foods[swap.food]
+    amount = use.quantity or Quantity(Fraction(0))
+    if use.food and (weight := foods[use.food].measure(amount)).unit == "gram":
+        measure = new.measure(Quantity(Fraction(1), use.unit))
+        if use.unit in MILLILITRES and measure.unit == "gram":
+            amount = Quantity(weight.value / measure.value, use.unit)
+        elif use.unit not in MILLILITRES and use.unit not in ("ounce", "pound"):
+            amount = weight
+    parts = round(amount.value * swap.ratio * PARTS)
+    return use._replace(name=new.name, food=new.id, parts=parts, unit=amount.unit)
+
+
+def serving_of(kitchen: Kitchen, meal: Meal) -> Served | None:
+    if meal.served:
+        return meal.served
+    recipe = recipe_of(kitchen, meal)
+    if recipe is None:
+        return None
+    facts = kitchen.facts(recipe)
+    nutrients = Nutrients(*(round(value, 1) for value in facts.nutrients))
+    return Served(nutrients, round(facts.cost), facts.partial_nutrition)
+
+
+def verdict_on(kitchen: Kitchen, meal: Meal) -> Verdict:
+    recipe = recipe_of(kitchen, meal) if meal.status == "planned" else None
+    return kitchen.diet.verdict(kitchen.facts(recipe)) if recipe else Verdict()
+
+
+def flagged(kitchen: Kitchen) -> list[tuple[Meal, list[str]]]:
+    """The meals still to come that do not fit the diet, unless a person accepted just that."""
+    checked = [
+        (meal, [p for p in verdict_on(kitchen, meal).problems if p not in meal.accepted])
+        for meal in kitchen.meals(kitchen.today)
+    ]
+    return [(meal, problems) for meal, problems in checked if problems]
