@@ -1,5 +1,4 @@
 // Starts Python, and shows how far it has got or why it cannot.
-import { startPyodide } from "./interpreter.js";
 import { keepOffline, reload } from "./release.js";
 
 const boot = document.getElementById("boot");
@@ -51,6 +50,9 @@ try {
     throw new Error("It needs WebAssembly, which this browser lacks or has turned off.");
   }
   showProgress(0);
+  const { startPyodide } = await import("./interpreter.js").catch(() => {
+    throw new Error("A script did not download. Check the connection, then reload.");
+  });
   await Promise.all([startPyodide(showProgress), runPyScript()]);
 } catch (error) {
   showFailure(error);

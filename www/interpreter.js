@@ -1,7 +1,7 @@
 // The interpreter that pyscript.toml names: Pyodide, with our bytecode in place of wheels.
-import * as stock from "./pyodide/pyodide.mjs";
+import { loadPyodide as loadStock } from "./pyodide/pyodide.mjs";
 
-export const version = stock.version;
+export { version } from "./pyodide/pyodide.mjs";
 
 const files = JSON.parse(document.getElementById("downloads").textContent);
 const address = (file) => new URL(file.path, location).href;
@@ -39,7 +39,7 @@ async function load(downloads) {
   const { fetch } = window;
   window.fetch = (url, options) => downloads.get(String(url))?.then() ?? fetch(url, options);
   try {
-    return await stock.loadPyodide({
+    return await loadStock({
       indexURL: new URL(".", address(files.wasm)).href,
       stdLibURL: address(files.stdlib),
       env: { PYDANTIC_DISABLE_PLUGINS: "1" },

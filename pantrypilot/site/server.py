@@ -1,10 +1,13 @@
 """Serves a site from memory, on loopback, with the headers that a host should send."""
 
 import errno
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
+from threading import Thread
+from typing import Self
 from urllib.parse import urlsplit
 
 from pantrypilot.domain.errors import Refusal
@@ -41,6 +44,17 @@ class Server(ThreadingHTTPServer):
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.server_port}{self.base}"
+
+    @contextmanager
+    def serving(self, site: Files) -> Iterator[Self]:
+        """Serves in the background until the block ends."""
+        self.site = site
+        with self:
+            Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+            try:
+                yield self
+            finally:
+                self.shutdown()
 
     def answer(self, path: str) -> tuple[dict[str, str], bytes] | None:
         """The headers and body for a path, if the site has it."""
