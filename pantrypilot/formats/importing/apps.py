@@ -19,10 +19,6 @@ from pantrypilot.formats.importing.fields import (
     texts,
 )
 
-_CSV_HEADER = re.compile(
-    r'^(?=(?:[^\n]*[,;\t])?[" ]*+title[" ]*+([,;\t]))(?=[^\n]*[,;\t][" ]*+ingredients\b)',
-    re.I | re.M,
-)
 _CSV_HEADER_CHARS = 4_000
 
 
@@ -132,17 +128,25 @@ def _amount(number: str) -> str:
     return f"{float(value):.4f}".rstrip("0").rstrip(".") if value else ""
 
 
-def is_plan_to_eat(document: str) -> bool:
-    return bool(_CSV_HEADER.search(document[:_CSV_HEADER_CHARS]))
+def plan_to_eat_header(document: str) -> tuple[int, str] | None:
+    """Where the row of column names starts, and the delimiter that a spreadsheet saved it with."""
+    for line in re.finditer(".+", document[:_CSV_HEADER_CHARS]):
+        for delimiter in ",;\t|":
+            columns = {cell.strip('" ') for cell in line[0].lower().split(delimiter)}
+            if "ingredients" in columns and columns & {"title", "directions"}:
+                return line.start(), delimiter
+    return None
 
 
-def read_plan_to_eat(document: str) -> Iterator[WrittenRecipe | Skipped]:
-    header = _CSV_HEADER.search(document[:_CSV_HEADER_CHARS])
-    assert header
-    rows = csv.reader(io.StringIO(document[header.start() :]), delimiter=header[1], strict=True)
+def read_plan_to_eat(
+    document: str, start: int, delimiter: str
+) -> Iterator[WrittenRecipe | Skipped]:
+    table = io.StringIO(document[start:])
+    rows = csv.reader(table, delimiter=delimiter, skipinitialspace=True, strict=True)
+    lines_above = document.count("\n", 0, start)
     columns: list[str] = []
     while True:
-        line_number = rows.line_num + 1
+        line_number = lines_above + rows.line_num + 1
         try:
             row = next(rows)
         except StopIteration:
@@ -153,6 +157,8 @@ def read_plan_to_eat(document: str) -> Iterator[WrittenRecipe | Skipped]:
         cells = [cell.strip() for cell in row]
         if not columns:
             columns = [cell.lower() for cell in cells]
+        elif any(cells[len(columns) :]):
+            yield skipped(f"Line {line_number}", "Its row has more cells than there are columns.")
         elif any(cells) and [cell.lower() for cell in cells] != columns:
             yield _plan_to_eat(dict(zip(columns, cells, strict=False))).finish()
 

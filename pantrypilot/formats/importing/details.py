@@ -10,7 +10,7 @@ _FRONT_MATTER = re.compile(r"\s*+---[ \t]*+\n(.*?)^---[ \t]*+$", re.S | re.M)
 
 _FIELDS = {
     "title": "title",
-    "servings": "servings?|serves|yields?|makes|portions?|feeds|portionen",
+    "servings": "servings?|serves(?: around| about)?|yields?|makes|portions?|feeds|portionen",
     "total": "total(?: time)?|time(?: required)?|duration|ready in",
     "prep": "prep(?:aration)?(?: time)?|active time",
     "cook": "(?:cook(?:ing)?|bak(?:e|ing))(?: time)?",

@@ -10,9 +10,12 @@ from pantrypilot.formats.importing.labels import meals_of, tags_of
 from pantrypilot.formats.importing.numbers import minutes_in, servings_in
 
 UNTITLED = "Untitled recipe"
+NO_INGREDIENTS = "It lists no ingredients."
 
-# Control codes, zero-width marks, and halves of a character that could not be saved.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
+# Terminal colours, control codes, zero-width marks, and halves of a character.
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]*+m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]"
+)
 _STEP_NUMBER = re.compile(r"(?:step ?\d{1,3}(?: ?[.):–-]|$)|\d{1,3}[.)](?= |$)) ?", re.I)
 
 
@@ -47,7 +50,7 @@ class Draft:
         name = one_line(self.name) or UNTITLED
         ingredients = tuple(filter(None, map(one_line, self.ingredients)))
         if all(line.endswith(":") for line in ingredients):
-            return skipped(name, "It lists no ingredients.")
+            return skipped(name, NO_INGREDIENTS)
         minutes = minutes_in(self.total_time) or sum(map(minutes_in, self.part_times))
         recipe = WrittenRecipe(
             name=name,
@@ -56,7 +59,7 @@ class Draft:
             servings=servings_in(self.servings),
             minutes=minutes or None,
             tags=tags_of(map(one_line, [*self.cuisines, *self.categories])),
-            meals=meals_of(name[: limits.NAME_CHARS], self.categories, self.keywords),
+            meals=meals_of(name[: limits.NAME_CHARS], self.categories, self.keywords, ingredients),
             source=one_line(self.source),
         )
         return within_limits(recipe)
@@ -72,6 +75,7 @@ def within_limits(recipe: WrittenRecipe) -> WrittenRecipe | Skipped:
         (recipe.servings or 0, limits.SERVINGS, "servings"),
         (longest_line, limits.LINE_CHARS, "characters in one ingredient line"),
         (longest_step, limits.STEP_CHARS, "characters in one step"),
+        (len(recipe.source), limits.LINE_CHARS, "characters in its source"),
     ):
         if size > limit:
             return skipped(recipe.name, f"It has {size:,} {what}, and the most is {limit:,}.")

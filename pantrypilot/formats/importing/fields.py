@@ -1,8 +1,11 @@
 """Values out of other programs' JSON, where a field may be absent, a list or an object."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 Record = Mapping[str, object]
+
+_BETWEEN_LABELS = re.compile(r"[,;](?![^()]{0,80}\))")
 
 
 def items(value: object) -> Iterator[object]:
@@ -23,10 +26,11 @@ def texts(value: object) -> list[str]:
     found = []
     for item in items(value):
         if isinstance(item, dict):
-            found += texts(first(item, "name", "text", "@value"))
-        elif not isinstance(item, bool) and str(item).strip():
-            found.append(str(item))
-    return found
+            found += texts(first(item, "name", "text", "@value", "value"))
+        elif not isinstance(item, bool):
+            # JSON can spell half a character, which could be neither shown nor saved.
+            found.append(str(item).encode(errors="ignore").decode())
+    return [one for one in found if one.strip()]
 
 
 def text(value: object) -> str:
@@ -38,7 +42,8 @@ def lines(value: object) -> list[str]:
 
 
 def labels(value: object) -> list[str]:
-    return [label for block in texts(value) for label in block.replace(";", ",").split(",")]
+    """The parts of each value, split at commas that are not within brackets."""
+    return [label for block in texts(value) for label in _BETWEEN_LABELS.split(block)]
 
 
 def first(record: Record, *keys: str) -> object:

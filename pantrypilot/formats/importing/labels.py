@@ -35,7 +35,7 @@ _COURSES = _table(
     ),
     (
         _NO_MEAL,
-        """dessert, baking, baked goods, sweets, treat, drink, beverage, cocktail, side, side dish,
+        """dessert, baking, baked goods, treat, drink, beverage, cocktail, side, side dish,
         condiment, snack, appetizer, appetiser, starter, preserves, nachtisch, nachspeise, backen,
         beilage, getränk, postre, bebida, dolci, boisson, apéritif, sobremesa, nagerecht,
         bijgerecht, efterrätt""",
@@ -54,7 +54,7 @@ _DISHES = _table(
         """soup, stew, curry, chili, casserole, pasta, spaghetti, noodle, risotto, pizza, taco,
         burger, stir fry, lasagna, lasagne, gnocchi, quiche, meatball, meatloaf, bowl, dinner,
         fried rice, pot pie, shepherd's pie, cottage pie, fishcake, potato pancake, mac and cheese,
-        macaroni, enchilada, burrito, chop, roast, skillet""",
+        potpie, macaroni, enchilada, burrito, chop, roast, skillet""",
     ),
     (
         _NO_MEAL,
@@ -71,7 +71,7 @@ _DISHES = _table(
         mayo, aioli, ketchup, chutney, relish, pickle, jam, jelly, marmalade, compote, curd, butter,
         seasoning, spice mix, rub, paste, stock, broth, slaw, coleslaw, sauerkraut, fries, popcorn,
         mashed potatoes, roast potatoes, roasted potatoes, potato salad, fruit salad, stuffing,
-        cookie sandwich, ice cream sandwich""",
+        cookie sandwich, ice cream sandwich, spread, pretzel, salsa verde, raita, sweets""",
     ),
 )
 # An apple pie is a dessert and a chicken pie is dinner.
@@ -83,6 +83,17 @@ _FILLINGS = set(
     )
 )
 _SWEETS = set(words("chocolate caramel vanilla cinnamon marshmallow nutella meringue"))
+# Before another word, these only flavour the dish: "coffee braised brisket".
+_FLAVOURS = set(words("butter wine coffee tea pesto salsa sauce crust broth crisp bread pickle"))
+_SUGARS = _SWEETS - {"cinnamon"} | set(
+    words("sugar cocoa condensed jam syrup zucker sucre azúcar zucchero suiker socker")
+)
+_SAVOURY = _FILLINGS | set(
+    words(
+        """garlic pepper scallion shallot soy stock broth bacon parmesan cheddar mustard chili bean
+        pasta noodle rib zwiebel pfeffer oignon poivre cebolla pimienta cipolla pepe ui peper"""
+    )
+)
 # "Salmon with dill sauce" is salmon.
 _GARNISH = re.compile(r"\s(?:with|w/|in|on|over|for|mit|con|avec|[-–—|])\s|[(|]", re.I)
 
@@ -90,31 +101,43 @@ _GARNISH = re.compile(r"\s(?:with|w/|in|on|over|for|mit|con|avec|[-–—|])\s|[
 def tags_of(labels: Iterable[str]) -> tuple[str, ...]:
     # Some apps group their tags, as in "Course: Main".
     tags = dict.fromkeys(label.rpartition(":")[2].strip("# ").lower() for label in labels)
-    fitting = (tag for tag in tags if 0 < len(tag) <= _TAG_CHARS and tag not in _NO_TAG)
+    fitting = (
+        tag
+        for tag in tags
+        if 0 < len(tag) <= _TAG_CHARS and not tag.isdigit() and tag not in _NO_TAG
+    )
     return tuple(islice(fitting, MOST_TAGS))
 
 
-def meals_of(title: str, categories: Sequence[str], keywords: Sequence[str] = ()) -> Meals:
-    """The surest sign decides: a stated course, the dish in the title, then looser labels."""
+def meals_of(
+    title: str, categories: Sequence[str], keywords: Sequence[str], ingredients: Sequence[str]
+) -> Meals:
+    """The surest sign decides: a stated course, the dish in the title, then looser hints."""
     filed, searched = _phrases(categories), _phrases(keywords)
-    dish = _dish(title)
-    courses = _courses(filed)
-    if courses is not None:
-        # Sites file cake under "Dessert, Dinner party", and muffins under "Breakfast".
-        also_no_meal = any(_courses([label]) == _NO_MEAL for label in filed)
-        return _NO_MEAL if dish == _NO_MEAL and also_no_meal else courses
+    dish, named = _dish(title), set(words(title))
+    if dish == _NO_MEAL:
+        # Sites file a cake under "Dinner party", and under "Dessert, Breakfast".
+        stated = [_courses([label]) for label in filed if "dinner" not in label]
+        return _NO_MEAL if _NO_MEAL in stated else _joined(stated) or _NO_MEAL
     signs = (
+        _courses(filed),
+        _courses([phrase(_GARNISH.split(title)[0])]) or None,
         dish,
-        _joined(_COURSES.get(keyword) for keyword in searched),
-        _courses([phrase(title)]),
-        None if _FILLINGS & set(words(title)) else _joined(map(_DISHES.get, filed)),
-        _NO_MEAL if _SWEETS & set(words(title)) else None,
+        _joined(map(_COURSES.get, searched)),
+        None if _FILLINGS & named else _joined(map(_DISHES.get, filed)),
+        _NO_MEAL if _is_sweet(named, ingredients) else None,
     )
     return next((sign for sign in signs if sign is not None), ("dinner",))
 
 
+def _is_sweet(title: set[str], ingredients: Sequence[str]) -> bool:
+    """For a title that tells us nothing, such as "Brigadeiro": sugar, and nothing savoury."""
+    used = title.union(*(line.split() for line in _phrases(ingredients)))
+    return bool(title & _SWEETS or used & _SUGARS) and not used & _SAVOURY
+
+
 def _phrases(labels: Sequence[str]) -> list[str]:
-    return [phrase(label[: limits.NAME_CHARS]) for label in labels[:_MOST_LABELS]]
+    return [" ".join(words(label[: limits.NAME_CHARS])) for label in labels[:_MOST_LABELS]]
 
 
 def _courses(labels: list[str]) -> Meals | None:
@@ -142,7 +165,7 @@ def _dish(title: str) -> Meals | None:
             meals = _DISHES.get(" ".join(name[start:end]))
             if meals is None:
                 continue
-            # "Chicken and gravy" is a meal, and so is "coffee braised brisket".
+            # "Chicken and gravy" is a meal.
             is_aside = ("and" in name and _FILLINGS & set(name[:start])) or _is_flavour(name, end)
             return None if meals == _NO_MEAL and is_aside else meals
     return None
@@ -150,6 +173,3 @@ def _dish(title: str) -> Meals | None:
 
 def _is_flavour(name: list[str], end: int) -> bool:
     return name[end - 1] in _FLAVOURS and name[end:] not in ([], ["recipe"])
-
-
-_FLAVOURS = set(words("butter wine coffee tea pesto salsa sauce crust broth crisp bread pickle"))

@@ -51,6 +51,9 @@ def minutes_in(text: str) -> int:
     if clock := _CLOCK.match(plain):
         return int(clock[1]) * 60 + int(clock[2])
     if iso := _ISO.match(plain):
+        # One recipe plug-in subtracts the date from the time.
+        if "t-" in plain:
+            return 0
         plain = plain[iso.end() :].replace("t", " ", 1)
     total, last_unit = 0.0, float("inf")
     # A unit that does not get smaller adds on ("+ 2 h"), ends a range, or is an aside.

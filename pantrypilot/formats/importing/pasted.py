@@ -10,7 +10,7 @@ from pantrypilot.formats.importing.details import LABEL, described, front_matter
 from pantrypilot.formats.importing.draft import Draft, Skipped, heading
 from pantrypilot.formats.importing.typed_lines import Line, typed_lines
 
-MOST_LINES = 20_000
+_MOST_LINES = 20_000
 
 
 def _section(names: str) -> re.Pattern[str]:
@@ -30,7 +30,10 @@ _METHOD_WORDS = (
 _INGREDIENTS = _section(_INGREDIENT_WORDS)
 _METHOD = _section(_METHOD_WORDS)
 _NOT_FOOD = _section("equipment|tools|utensils|nutrition(?: facts| information)?|notes?|tips?")
-_RUN_IN = re.compile(rf"^({_INGREDIENT_WORDS}|{_METHOD_WORDS}): *+(?=[^\d\s])(.+)", re.I | re.M)
+# "Preparation: 10 min" is a time, and no heading.
+_RUN_IN = re.compile(
+    rf"^({_INGREDIENT_WORDS}|(?:{_METHOD_WORDS})(?!: *+\d+ ?[-–mh])): *+(.+)", re.I | re.M
+)
 _DETAIL = re.compile(rf"\W{{0,6}}(?:{LABEL})(?: ?: ?| (?=(?:about )?\d))(?=\S)", re.I)
 _BETWEEN_DETAILS = re.compile(r" [|·•] |[,;] (?=[A-Za-z ]{4,16}:)")
 # What a recipe card's buttons leave behind in copied text.
@@ -39,6 +42,11 @@ _BUTTON = re.compile(
     r"|cook mode.*|prevent your screen from going dark|advertisement",
     re.I,
 )
+_GROUP = re.compile(
+    r"for the [\w ]+|to (?:serve|finish)|[\w ]+ ingredients|filling|toppings?|garnish|marinade",
+    re.I,
+)
+_SERVINGS = re.compile(r"\(?(?:for )?\d+(?: ?[-–] ?\d+)? (?:servings?|portions?|people)\)?", re.I)
 _LINK = re.compile(r"https?://\S+")
 
 
@@ -47,13 +55,10 @@ def read_pasted(
 ) -> Iterator[WrittenRecipe | Skipped]:
     """On a whole web page, only what stands under the recipe's own headings is trusted."""
     details, body = front_matter(document)
-    if len(re.findall(r"\S[^\n]*", body)) > MOST_LINES:
-        raise Refusal(f"The text has over {MOST_LINES:,} lines; paste fewer recipes at a time.")
-    lines = [
-        line
-        for line in typed_lines(_RUN_IN.sub(_on_own_lines, body))
-        if not _BUTTON.fullmatch(line.text)
-    ]
+    body = _RUN_IN.sub(_on_own_lines, re.sub(r"\n\s*\n", "\n\n", body))
+    if len(body.splitlines()) > _MOST_LINES:
+        raise Refusal(f"The text has over {_MOST_LINES:,} lines; paste fewer recipes at a time.")
+    lines = [line for line in typed_lines(body) if not _BUTTON.fullmatch(line.text)]
     drafts = [_draft(part, name, details, is_page) for part in _recipes(lines)]
     if not any(draft.ingredients for draft in drafts):
         raise Refusal(
@@ -101,6 +106,10 @@ def _draft(lines: list[Line], name: str, front: dict[str, str], is_page: bool) -
     if start is None:
         listed, steps = ([], []) if is_page else _split_unheaded(lines)
     else:
+        # Some cooks put the method first.
+        method = _find(_METHOD, lines)
+        if method is not None and _find(_METHOD, lines[start:]) is None:
+            start = method
         listed, steps = _split_headed(lines[start:], is_page)
     ingredients, remarks = _ingredients(listed)
     return described(name, ingredients, [*_steps(steps), *remarks], details)
@@ -124,22 +133,29 @@ def _take_details(lines: list[Line]) -> tuple[dict[str, str], list[Line]]:
     rest: list[Line] = []
     in_steps = False
     for line in lines:
-        in_steps = in_steps or bool(_METHOD.fullmatch(line.text))
         found = _details_in(line.text) if line.style != "number" else {}
-        # Among the steps, "Bake 20 minutes" is a step.
-        is_step = found.keys() & {"prep", "cook"} and (
-            in_steps or not re.search("(?i):|time|prep", line.text)
-        )
-        if found and not is_step:
+        if found and not _is_step(line, found, in_steps):
             details = found | details
         else:
             rest.append(line)
+            in_steps = in_steps or line.is_instruction or bool(_METHOD.fullmatch(line.text))
     return details, rest
+
+
+def _is_step(line: Line, details: dict[str, str], in_steps: bool) -> bool:
+    """Tells "Bake 20 minutes" and "Prep: chop the leeks" from "Bake: 20 minutes"."""
+    is_long = any(len(value.split()) > 6 for value in details.values())
+    if times := [details[key] for key in ("prep", "cook") if key in details]:
+        is_labelled = re.search("(?i)time" if in_steps else "(?i):|time|prep", line.text)
+        return not is_labelled or (in_steps and is_long) or not re.search(r"[\d½]", times[0])
+    return in_steps and is_long
 
 
 def _details_in(text: str) -> dict[str, str]:
     if _LINK.fullmatch(text):
         return {"source": text}
+    if _SERVINGS.fullmatch(text):
+        return {"servings": text}
     labels = [_DETAIL.match(part) for part in _BETWEEN_DETAILS.split(text)]
     if not labels[0]:
         return {}
@@ -151,7 +167,7 @@ def _find(section: re.Pattern[str], lines: list[Line]) -> int | None:
 
 
 def _split_headed(lines: list[Line], is_page: bool) -> tuple[list[Line], list[Line]]:
-    """The ingredients and the steps, from lines that start at an "Ingredients" heading."""
+    """The ingredients and the steps, from lines that start at the heading of either."""
     listed: list[Line] = []
     steps: list[Line] = []
     asides: list[Line] = []
@@ -179,17 +195,16 @@ def _split_unheaded(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     method = _find(_METHOD, lines)
     start, end = _likeliest_list(lines[:method])
     listed = lines[start : method or end]
-    # Any few short lines could pass for a list, so one needs amounts, bullets or a method.
-    steps = lines[method + 1 :] if method else lines[end:]
-    is_list = any(line.has_amount or line.is_item for line in listed) or (len(listed) > 1 and steps)
-    if not listed and method is not None:
-        return [], []
-    return (listed, steps or lines[:start]) if is_list else ([], [])
+    steps = lines[end:] if method is None else lines[method + 1 :]
+    # Any few short lines could pass for a list, so it takes amounts of something, or cooking.
+    has_amounts = any(line.has_amount and re.search(r"[^\W\d]", line.text) for line in listed)
+    is_cooked = len(listed) > 1 and (method or any(step.is_instruction for step in steps))
+    return (listed, steps or lines[:start]) if has_amounts or is_cooked else ([], [])
 
 
 def _likeliest_list(lines: list[Line], *, from_top: bool = False) -> tuple[int, int]:
     """The run of lines that reads most like ingredients, favouring one with clear edges."""
-    edges = [_EDGE, *(_edge(above, line) for above, line in pairwise(lines)), _EDGE]
+    edges = _edges(lines)
     best, span = 0.0, (0, 0)
     score, start = edges[0], 0
     for at, line in enumerate(lines):
@@ -201,13 +216,15 @@ def _likeliest_list(lines: list[Line], *, from_top: bool = False) -> tuple[int, 
     return span
 
 
-_EDGE = 3.0
-
-
-def _edge(above: Line, line: Line) -> float:
-    if above.is_heading:
-        return 0
-    return _EDGE if line.after_gap or line.style != above.style else 0
+def _edges(lines: list[Line]) -> list[float]:
+    """What a list gains by starting or ending before each line, and after the last."""
+    breaks = [
+        not above.is_heading and (line.after_gap or line.style != above.style)
+        for above, line in pairwise(lines)
+    ]
+    # A text with few breaks means something by each of them.
+    gain = 0 if not any(breaks) else 6 if sum(breaks) * 3 <= len(lines) else 2
+    return [gain + 1, *(gain * is_break for is_break in breaks), gain]
 
 
 def _weight(line: Line) -> float:
@@ -217,26 +234,34 @@ def _weight(line: Line) -> float:
 
 
 def _ingredients(lines: list[Line]) -> tuple[list[str], list[str]]:
-    """The list's lines, and the remarks among them, which are kept after the steps."""
+    """The list's lines, and the remarks among them, which are kept after the steps.
+
+    A doubtful line stays in the list, where the diet check will see it.
+    """
     ingredients: list[str] = []
     remarks: list[str] = []
     is_marked = sum(line.is_item for line in lines) * 2 >= len(lines)
-    for line, below in zip(lines, [*lines[1:], None], strict=False):
+    is_spaced_out = all(line.after_gap for line in lines[1:])
+    for at, line in enumerate(lines):
+        below = lines[at + 1 : at + 3]
+        is_alone = line.after_gap and not is_spaced_out and (not below or below[0].after_gap)
         if line.is_item or (line.has_amount and line.likeness > 0 and not line.level):
             ingredients.append(line.text)
-        elif line.is_heading or _names_a_group(line, below):
+        elif line.is_heading or _names_a_group(line, below, is_alone, at == 0):
             ingredients.append(heading(line.text))
-        elif line.likeness < (0 if is_marked else -3):
+        elif line.likeness < 0 and (is_alone or (is_marked and (line.after_gap or not at))):
             remarks.append(line.text)
         else:
             ingredients.append(line.text)
     return ingredients, remarks
 
 
-def _names_a_group(line: Line, below: Line | None) -> bool:
-    if below is None or len(line.text.split()) > 6:
+def _names_a_group(line: Line, below: list[Line], is_alone: bool, is_first: bool) -> bool:
+    if not below or len(line.text.split()) > 6 or ":" in line.text:
         return False
-    return line.text.lower().startswith("for the ") or (below.is_item and line.likeness > 0)
+    opens_block = is_alone and len(below) == 2 and not below[1].after_gap
+    opens_items = below[0].is_item and (line.after_gap or is_first)
+    return bool(_GROUP.fullmatch(line.text)) or (line.likeness > 0 and (opens_block or opens_items))
 
 
 def _steps(lines: list[Line]) -> list[str]:

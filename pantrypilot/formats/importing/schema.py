@@ -16,7 +16,7 @@ _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 
 
 def is_recipe(node: Record) -> bool:
-    return _is_a(node, "recipe") or "recipeIngredient" in node
+    return _is_a(node, "recipe") or "recipeIngredient" in node or "recipeInstructions" in node
 
 
 def read_schema(node: Record, clean: Cleaner) -> WrittenRecipe | Skipped:
@@ -37,17 +37,23 @@ def read_schema(node: Record, clean: Cleaner) -> WrittenRecipe | Skipped:
 
 
 def _our_own(node: Record) -> WrittenRecipe:
+    """Takes each field exactly as it was written."""
     total_time = text(node.get("totalTime"))
     return WrittenRecipe(
-        name=text(node.get("name")) or UNTITLED,
-        ingredients=tuple(texts(node.get("recipeIngredient"))),
-        steps=tuple(texts(node.get("recipeInstructions"))),
+        name=_unbroken(text(node.get("name"))) or UNTITLED,
+        ingredients=tuple(map(_unbroken, texts(node.get("recipeIngredient")))),
+        steps=tuple(map(str.strip, texts(node.get("recipeInstructions")))),
         servings=servings_in(text(node.get("recipeYield"))),
         minutes=minutes_in(total_time) if total_time else None,
-        tags=tuple(texts(node.get("keywords"))),
+        tags=tuple(map(_unbroken, texts(node.get("keywords")))),
         meals=tuple(m for c in texts(node.get("recipeCategory")) for m in MEALTIMES if m == c),
-        source=text(first(node, "url", "creditText")),
+        source=_unbroken(text(first(node, "url", "creditText"))),
     )
+
+
+def _unbroken(field: str) -> str:
+    """Changes nothing that we wrote, but the file may have been edited since."""
+    return " ".join(field.splitlines()).strip()
 
 
 def _is_a(node: Record, kind: str) -> bool:

@@ -8,7 +8,8 @@ Style = Literal["plain", "heading", "bullet", "number"]
 
 _MARKER = re.compile(
     r"(?P<heading>#{1,6} |#{2,6})"
-    r"|(?P<bullet>(?:[-*+–—] ?\[[ xX]?\]|[-*+–—](?: |$)|-(?=\w)|\*(?=\w[^*]*$)|[•◦▪▫●○■□▢☐‣·✓✔\uf0b7]) ?)"
+    r"|(?P<bullet>(?:[-*+–—] ?\[[ xX]?\]|[-*+–—](?: |$)|-(?=\w)|\*(?=\w[^*]*$)"
+    r"|[•◦▪▫●○■□▢☐‣·✓✔\uf0b7]) ?)"
     r"|(?P<number>(?:[Ss][Tt][Ee][Pp] ?\d{1,3}\b ?[.):–-]?|\(?\d{1,3}[.)](?!\d)) ?)"
 )
 _IMAGE = re.compile(r"!\[[^\[\]]*+\]\([^()]*+\)")
@@ -21,6 +22,7 @@ _WRAP_CHARS = 55
 _AMOUNT = re.compile(
     r"\W{0,3}(?:about |approx\.? |around )?(?:[\d¼-¾⅐-⅞]"
     r"|(?:an? )?(?:pinch|dash|handful|bunch|splash|few|couple|can|jar|knob|sprig|half)\b"
+    r"|an? (?:\S+ ){1,2}of |an? (?:pint|pound|quart|cup|whole|little)\b|\(?optional\b"
     r"|(?:one|two|three|four|five|six|some|juice of|zest of) )",
     re.I,
 )
@@ -38,8 +40,12 @@ _VERBS = """add allow arrange assemble bake beat begin blend boil break bring br
     slice soak spread sprinkle squeeze start steam stir strain take throw toast top toss transfer
     trim turn use wait warm wash whip whisk wrap
     after before first finally in into meanwhile next now once then when while with using"""
-_INSTRUCTION = re.compile(rf"(?:(?:\w+ly )?(?:{'|'.join(_VERBS.split())})),? ", re.I)
+_INSTRUCTION = re.compile(
+    rf"(?:(?:\w+ly )?(?:{'|'.join(_VERBS.split())})),? |[^\W\d]+(?<!for) the ", re.I
+)
 _PROSE = re.compile(r"\b(?:the|this|these|it|is|are|you|your|i|my|we|until|will|be|was)\b", re.I)
+_ADVICE = re.compile(r"[.;] |, (?=or |preferably |if )")
+_JUDGED_CHARS = 200
 _ASIDE = re.compile(r"\([^()]*+\)")
 
 
@@ -67,16 +73,21 @@ class Line:
         return bool(_AMOUNT.match(self.text))
 
     @property
+    def is_instruction(self) -> bool:
+        return bool(_INSTRUCTION.match(self.text))
+
+    @property
     def likeness(self) -> float:
         """Above zero for what reads like an ingredient, below for a step or a story."""
-        core = _ASIDE.sub("", self.text).strip()
+        # Cooks add advice to an ingredient, so only what comes before that is judged.
+        core = _ADVICE.split(_ASIDE.sub("", self.text[:_JUDGED_CHARS]).strip(), maxsplit=1)[0]
         length = len(core.split())
         return (
             3 * self.has_amount
             + (1.5 if length <= 5 else 0.5 if length <= 8 else -min((length - 8) / 4, 3))
-            + bool(_MEASURE.search(self.text))
-            - 4 * bool(_INSTRUCTION.match(core))
-            - 1.5 * core.endswith((".", "!", "?"))
+            + bool(_MEASURE.search(core))
+            - 4 * self.is_instruction
+            - 1.5 * self.text.endswith((".", "!", "?"))
             - min(len(_PROSE.findall(core)), 3) * 0.75
         )
 
@@ -110,15 +121,14 @@ def _line(raw: str, after_gap: bool) -> Line:
 
 
 def _continues(start: Line, above: str, raw: str, line: Line) -> bool:
-    if line.style != "plain" or start.style == "heading":
+    if line.style != "plain" or start.style == "heading" or line.after_gap:
         return False
-    if not above:
-        return False
-    is_hanging = start.is_item and _indent(raw) > 0 and not line.after_gap
+    is_hanging = start.is_item and _indent(raw) > 0
     if is_hanging and (_indent(raw) > _indent(above) or not _MARKER.match(above.lstrip())):
         return True
     is_broken_off = len(above) >= _WRAP_CHARS and not above.endswith((".", "!", "?", ":", ")"))
-    return is_broken_off and line.text[0].islower() and (start.is_item or start.likeness < -1)
+    # In a list without marks, a line in lower case is more often the next ingredient.
+    return is_broken_off and line.text[0].islower() and (start.is_item or start.likeness < -2)
 
 
 def _indent(raw: str) -> int:
