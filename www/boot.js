@@ -29,12 +29,21 @@ function showFailure(error) {
   dispatchEvent(new CustomEvent("pantrypilot:failed", { detail: cause }));
 }
 
+// PyScript opens a database as it starts, and waits for ever if it cannot.
+async function needStorage() {
+  try {
+    await indexedDB.databases?.();
+  } catch {
+    throw new Error("Storage is blocked for this site. Allow it to save data, then reload.");
+  }
+}
+
 function runPyScript() {
   return new Promise((resolve, reject) => {
     addEventListener("py:done", resolve);
-    // PyScript's own failures, such as blocked storage, surface nowhere else.
+    // PyScript's own failures surface nowhere else.
     addEventListener("unhandledrejection", ({ reason }) => {
-      if (/pyscript|pyodide/.test(reason?.stack) || reason?.name === "SecurityError") reject(reason);
+      if (/pyscript|pyodide/.test(reason?.stack)) reject(reason);
     });
     import("./pyscript/core.js").then(({ hooks }) => {
       // It hands our script's exception to stderr, and then reports that the script is done.
@@ -53,7 +62,7 @@ try {
   const { startPyodide } = await import("./interpreter.js").catch(() => {
     throw new Error("A script did not download. Check the connection, then reload.");
   });
-  await Promise.all([startPyodide(showProgress), runPyScript()]);
+  await Promise.all([startPyodide(showProgress), runPyScript(), needStorage()]);
 } catch (error) {
   showFailure(error);
 }

@@ -9,17 +9,19 @@ let starting;
 
 /** Starts Pyodide at once, without waiting for PyScript to load and ask for it. */
 export function startPyodide(onProgress) {
-  const total = Object.values(files).reduce((sum, file) => sum + file.size, 0);
-  let received = 0;
-  const count = (bytes) => onProgress((received += bytes) / total);
   const downloads = new Map(Object.values(files).map((file) => [address(file), download(file)]));
-  const counted = [...downloads.values()].map((response) => measure(response, count));
-  starting = Promise.all([load(downloads), ...counted]).then(([pyodide]) => pyodide);
+  const arriving = follow([...downloads.values()], onProgress);
+  starting = Promise.all([load(downloads), arriving]).then(([pyodide]) => pyodide);
   return starting;
 }
 
 /** What PyScript calls. */
-export const loadPyodide = () => starting;
+export async function loadPyodide() {
+  const pyodide = await starting;
+  // PyScript writes its source to the working folder, where it would hide our bytecode of it.
+  pyodide.runPython("import sys; sys.path.remove('')");
+  return pyodide;
+}
 
 async function download(file) {
   const response = await fetch(address(file)).catch(() => {
@@ -29,15 +31,21 @@ async function download(file) {
   return response;
 }
 
-async function measure(response, count) {
-  const copy = (await response).clone();
-  await copy.body.pipeTo(new WritableStream({ write: (chunk) => count(chunk.length) }));
+async function follow(downloads, onProgress) {
+  const total = Object.values(files).reduce((sum, file) => sum + file.size, 0);
+  let received = 0;
+  const write = (chunk) => onProgress((received += chunk.length) / total);
+  const count = (response) => response.clone().body.pipeTo(new WritableStream({ write }));
+  // A return visit reads them from disk, and counting would only slow that.
+  const kept = navigator.serviceWorker?.controller;
+  await Promise.all(downloads.map((download) => (kept ? download : download.then(count))));
+  onProgress(1);
 }
 
 async function load(downloads) {
   // Pyodide takes addresses, not responses. Handing it ours lets the bar count them.
   const { fetch } = window;
-  window.fetch = (url, options) => downloads.get(String(url))?.then() ?? fetch(url, options);
+  window.fetch = (url, options) => downloads.get(String(url)) ?? fetch(url, options);
   try {
     return await loadStock({
       indexURL: new URL(".", address(files.wasm)).href,

@@ -19,8 +19,9 @@ APP = Path("/work/app")
 
 # What the standard library and Pyodide import only when a function is called.
 LATE_IMPORTS = (
-    "_strptime",
+    "_ast_unparse",
     "_pylong",
+    "_strptime",
     "difflib",
     "encodings.ascii",
     "encodings.cp437",

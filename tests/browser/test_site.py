@@ -154,6 +154,16 @@ def test_a_browser_without_webassembly_is_told_so(page, site_url):
     assert "needs WebAssembly" in failure(page, site_url)
 
 
+def test_a_browser_that_blocks_storage_is_told_so(
+    browser_type, browser_type_launch_args, site_url, tmp_path
+):
+    (tmp_path / "Default").mkdir()
+    block_site_data = {"profile": {"default_content_setting_values": {"cookies": 2}}}
+    (tmp_path / "Default/Preferences").write_text(json.dumps(block_site_data))
+    with browser_type.launch_persistent_context(tmp_path, **browser_type_launch_args) as profile:
+        assert "Storage is blocked" in failure(profile.new_page(), site_url)
+
+
 def test_a_browser_without_javascript_is_told_so(browser, site_url):
     with browser.new_context(java_script_enabled=False) as context:
         page = context.new_page()
