@@ -39,8 +39,13 @@ class Line:
             return Fraction(len(self.needs) + sum(whole))
         size = self.food.pack_size
         short = sum(claim.short.value for claim in self.claims if claim.short.unit == size.unit)
-        extra = sum(self.food.packs_in(e.quantity) or 1 if e.quantity else 1 for e in self.extras)
-        return short / size.value + extra
+        return short / size.value + self.extra_packs
+
+    @property
+    def extra_packs(self) -> Fraction:
+        """What the extras ask for. One that has no amount, or will not convert, is one pack."""
+        stated = [self.food and e.quantity and self.food.packs_in(e.quantity) for e in self.extras]
+        return Fraction(sum(packs or 1 for packs in stated))
 
     @cached_property
     def packs(self) -> int:

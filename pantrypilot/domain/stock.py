@@ -118,7 +118,7 @@ def allot(food: Food, lots: list[Lot], needs: list[Need], today: date) -> list[C
             for lot in lots:
                 if claim.covered:
                     break
-                if _bought_ahead(lot, day) == borrowing and _at_hand(lot, day, today):
+                if bought_ahead(lot, day) == borrowing and _at_hand(lot, day, today):
                     _take(claim, lot, left)
     for claim in made:
         if not claim.covered:
@@ -126,7 +126,7 @@ def allot(food: Food, lots: list[Lot], needs: list[Need], today: date) -> list[C
     return made
 
 
-def _bought_ahead(lot: Lot, day: date) -> bool:
+def bought_ahead(lot: Lot, day: date) -> bool:
     return bool(lot.picked and lot.bought_for and day < lot.bought_for)
 
 

@@ -1,0 +1,150 @@
+"""Plans the meals asked for, and says what stood in the way of any that are left empty."""
+
+from typing import NamedTuple
+
+from pantrypilot.domain.dates import Week
+from pantrypilot.domain.household import Meal, Slot
+from pantrypilot.domain.kitchen import Kitchen
+from pantrypilot.domain.plan import new_leftovers, new_meal, replan
+from pantrypilot.domain.planner.choosing import choose
+from pantrypilot.domain.planner.ledger import Choice
+from pantrypilot.domain.planner.request import Menu, Request, eaten_in, sittings_for
+from pantrypilot.domain.recipe import Mealtime
+from pantrypilot.domain.search import all_facts, passing
+from pantrypilot.domain.shopping import budget
+from pantrypilot.domain.words import counted, listed
+
+
+class Unfilled(NamedTuple):
+    slot: Slot
+    reason: str
+
+
+class Plan(NamedTuple):
+    kitchen: Kitchen
+    planned: list[Meal]
+    skipped: list[Unfilled]
+    #: How many recipes were left out because they cannot be checked against the diet.
+    unverified: int
+    #: How much more the cheapest full plan found would need, when money is what binds.
+    shortfall: int | None
+
+
+class _Attempt(NamedTuple):
+    meals: list[Meal]
+    #: The cheapest meals found, where the money did not stretch to them.
+    unaffordable: list[Meal]
+
+
+def plan(kitchen: Kitchen, request: Request) -> Plan:
+    if not request.slots:
+        return Plan(kitchen, [], [], 0, None)
+    week = kitchen.week_of(request.slots[0].date)
+    limit = _limit(kitchen, week, request)
+    meals, unaffordable = _attempt(kitchen, request, limit)
+    if request.leftovers and len(meals) < len(request.slots):
+        meals = _with_single_meals(kitchen, request, limit, meals)
+    after = replan(kitchen, meals).kitchen
+    # The list has the last word, for the few amounts that the search can only estimate.
+    while limit is not None and _added(kitchen, after, week) > limit:
+        fewer = [replan(after, clear=[meal.slot]).kitchen for meal in reversed(meals)]
+        after = min(fewer, key=lambda other: budget(other, week).cost)
+        meals = [meal for meal in meals if after.meal(meal.slot)]
+
+    shortfall, too_dear = None, "no more meals were found within the budget"
+    if limit is not None and len(unaffordable) > len(meals):
+        cost = _added(kitchen, replan(kitchen, unaffordable).kitchen, week)
+        if cost > limit:
+            shortfall = cost - limit - _overspent(kitchen, week, request, cost)
+            too_dear = _too_dear(kitchen, request, len(unaffordable), cost, limit)
+    empty = sorted({s for s in request.slots if not after.meal(s)}, key=lambda slot: slot.order)
+    reasons = {m: _no_recipe(after, week, request, m) for m in {slot.mealtime for slot in empty}}
+    skipped = [Unfilled(slot, reasons[slot.mealtime] or too_dear) for slot in empty]
+    meals.sort(key=lambda meal: meal.slot.order)
+    return Plan(after, meals, skipped, _unverified(kitchen, request), shortfall)
+
+
+def meals_of(menu: Menu, choice: Choice, servings: int) -> list[Meal]:
+    meals = []
+    for sitting, dish in zip(menu.sittings, choice, strict=True):
+        if dish is not None:
+            meals.append(new_meal(sitting.slot, menu.dishes[dish].facts.recipe, servings))
+            if sitting.leftovers:
+                meals.append(new_leftovers(sitting.leftovers, meals[-1], servings))
+    return meals
+
+
+def _attempt(kitchen: Kitchen, request: Request, limit: int | None) -> _Attempt:
+    sittings = sittings_for(request.slots, request.servings, request.leftovers)
+    menu = Menu(kitchen, sittings, request.filters)
+    choice, _, unlimited = choose(menu, request, limit)
+    dear = meals_of(menu, unlimited.choice, request.servings) if unlimited else []
+    return _Attempt(meals_of(menu, choice, request.servings), dear)
+
+
+def _with_single_meals(
+    kitchen: Kitchen, request: Request, limit: int | None, meals: list[Meal]
+) -> list[Meal]:
+    """Where a double batch is too dear a single may not be: beside these meals, or instead."""
+    singly, after = request._replace(leftovers=False), replan(kitchen, meals).kitchen
+    week = kitchen.week_of(request.slots[0].date)
+    empty = tuple(slot for slot in request.slots if not after.meal(slot))
+    left = None if limit is None else max(0, limit - _added(kitchen, after, week))
+    beside = _attempt(after, singly._replace(slots=empty), left).meals if empty else []
+    return max(meals + beside, _attempt(kitchen, singly, limit).meals, key=len)
+
+
+def _added(before: Kitchen, after: Kitchen, week: Week) -> int:
+    return budget(after, week).cost - budget(before, week).cost
+
+
+def _limit(kitchen: Kitchen, week: Week, request: Request) -> int | None:
+    """The most that may be added to the bill. Adding nothing always fits."""
+    remaining = budget(kitchen, week).remaining if request.respect_budget else None
+    return min((max(0, x) for x in (remaining, request.cap) if x is not None), default=None)
+
+
+def _overspent(kitchen: Kitchen, week: Week, request: Request, cost: int) -> int:
+    remaining = budget(kitchen, week).remaining if request.respect_budget else None
+    return min(0, remaining or 0)
+
+
+def _too_dear(kitchen: Kitchen, request: Request, count: int, cost: int, limit: int) -> str:
+    mealtimes = {slot.mealtime for slot in request.slots}
+    noun = "dinner" if mealtimes == {"dinner"} else "meal"
+    found = f"{counted(count, noun)} found cost" if count > 1 else f"{noun} found costs"
+    money = "the spending cap is" if limit == request.cap else "the budget leaves"
+    return f"the cheapest {found} {kitchen.money(cost)}, and {money} {kitchen.money(limit)}"
+
+
+def _no_recipe(kitchen: Kitchen, week: Week, request: Request, mealtime: Mealtime) -> str | None:
+    """The first constraint that leaves no recipe for a mealtime, if one does."""
+    every = [facts for facts in all_facts(kitchen) if mealtime in facts.recipe.meals]
+    if not every:
+        return f"there is no {mealtime} recipe; add one"
+    suitable = list(filter(kitchen.diet.allows, every))
+    if not suitable:
+        diet = listed(kitchen.home.diet.labels)
+        return f"no {mealtime} recipe is known to fit the diet ({diet}); add one that does"
+    fitting = passing(kitchen, request.filters, suitable)
+    if not fitting:
+        return f"no {mealtime} recipe passes the filters; {len(suitable):,} would do without them"
+    if {f.recipe.id for f in fitting} <= {meal.recipe_id for meal in eaten_in(kitchen, week)}:
+        remedy = "loosen the filters" if len(fitting) < len(suitable) else "add more recipes"
+        return (
+            f"every {mealtime} recipe that fits ({len(fitting)}) is already in the week; {remedy}"
+        )
+    return None
+
+
+def _unverified(kitchen: Kitchen, request: Request) -> int:
+    mealtimes, diet = {slot.mealtime for slot in request.slots}, kitchen.diet
+    doubtful = [
+        facts
+        for facts in all_facts(kitchen)
+        if not diet.allows(facts)
+        and diet.barred.keys().isdisjoint(facts.foods)
+        and mealtimes.intersection(facts.recipe.meals)
+        and not diet.verdict(facts).conflicts
+    ]
+    return len(passing(kitchen, request.filters, doubtful))
