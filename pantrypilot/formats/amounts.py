@@ -38,8 +38,9 @@ _SPELLINGS = {
     "stalk": "rib",
 }
 _PIECES = """bag ball bar block bottle box branch bulb bunch bundle carton chunk clove cube dash
-    dollop drop ear fillet glass glug handful head jar knob leaf link loaf pinch pod rack scoop
-    sheet shot spear splash sprig square stem stick strip tube wedge"""
+    dollop drop ear fillet glass glug grind handful head jar jigger knob leaf link loaf
+    pinch pod portion rack scoop shake sheet shot spear splash sprig square stem stick strip tube
+    twist wedge"""
 _UNITS = {
     form: unit
     for unit, others in (_SPELLINGS | dict.fromkeys(_PIECES.split(), "")).items()
@@ -61,7 +62,8 @@ _NUMBER = re.compile(
     rf"""(?:
         (?:(?P<whole>\d{{1,4}})(?:\ and\ |\ ?&\ ?|[\ -]|(?!\d)))?
         (?P<fraction>{_FRACTION.replace(" ", "[ ]")})
-      | (?P<grouped>[1-9]\d{{0,2}}(?:,\d{{3}}){{1,3}}(?:\.\d{{1,3}})?|[1-9]\d?\ \d00(?=\ ?(?:g|ml)\b))
+      | (?P<grouped>[1-9]\d{{0,2}}(?:,\d{{3}}){{1,3}}(?:\.\d{{1,3}})?
+          | [1-9]\d?\ \d00(?=\ ?(?:g|ml)\b))
         (?![.,]?\d)
       | (?P<decimal>\d{{0,9}}[.,]\d{{1,17}}|\d{{1,12}})(?![.,/]?\d)
       | (?:an?\ )?(?:(?P<shares>one|two|three)[\ -])?(?P<share>half|third|quarter)s?\b
@@ -71,12 +73,12 @@ _NUMBER = re.compile(
     )(?P<and_half>\ and\ (?:a|one)[\ -]half\b)?(?P<dozen>[\ -]?(?:dozen|doz)\b\.?)?""",
     re.ASCII | re.IGNORECASE | re.VERBOSE,
 )
-_TO = re.compile(r" ?[-–—−~] ?(?:(?:to|or)[ -]{1,2})?| (?:to|or)[ -]", re.IGNORECASE)
-SIZES = """small medium large big little tiny extra very good generous healthy scant level heaped
+TO = re.compile(r" ?[-–—−~] ?(?:(?:to|or)[ -]{1,2})?| (?:to|or)[ -]", re.IGNORECASE)
+_SIZES = """small medium large big little tiny extra very good generous healthy scant level heaped
     heaping rounded full fat plump thin thick thickish fine long whole packed loosely firmly lightly
-    tightly paper thumb sized size miniature mini us metric"""
+    tightly paper thumb sized size miniature mini us metric well leafy fist"""
 _UNIT = re.compile(
-    rf"[ -]{{0,3}}(?:(?:{'|'.join(SIZES.split())})[ ,-]{{1,2}}){{0,3}}"
+    rf"(?: or (?:more|so)\b)?[ -]{{0,3}}(?:(?:{'|'.join(_SIZES.split())})[ ,-]{{1,2}}){{0,3}}"
     r"(?:(?P<fluid>fl(?:uid)?\.? ?(?:oz|ounces?))|(?P<word>(?:dessert |table |tea )(?=spoon))?"
     r"(?P<last>[a-z]{1,16}))(?:\(e?s\))?(?:\.|(?![^\W\dx]|['’]))",
     re.IGNORECASE,
@@ -84,7 +86,8 @@ _UNIT = re.compile(
 # Foods whose names begin like a unit.
 _NO_UNIT = re.compile(
     r"t-bone|ribs?[ -](?:eye|roast|chop|steak|lamb|veal|pork)|pot[ -](?:roast|noodle|barley|stick)"
-    r"|(?:cube|strip|fillet) (?:steak|loin)|stem ginger|leaf lettuce|link sausage|c[.]?-[a-z]",
+    r"|(?:cube|strip|fillet) (?:steak|loin)|stem ginger|leaf lettuce|link sausage|c[.]?-[a-z]"
+    r"|cloves? (?:oil|powder)|head ?cheese",
     re.IGNORECASE,
 )
 TIMES = re.compile(r" ?[x×*] ?(?=[\d.¼-¾⅐-⅞])", re.IGNORECASE)
@@ -110,15 +113,17 @@ class Amount(NamedTuple):
 
     @property
     def most(self) -> Quantity:
-        # Nobody sells or stocks by the dessertspoon, so it is no unit of the domain.
-        if self.unit == "dessertspoon":
-            return Quantity(2 * self.high.value, "teaspoon")
-        return Quantity(self.high.value, self.unit)
+        return quantity_of(self.high.value, self.unit)
 
     @property
     def measured(self) -> bool:
         """Whether it is a weight or a volume, rather than a number of things."""
         return self.unit in GRAMS or self.unit in MILLILITRES or self.unit == "dessertspoon"
+
+
+def quantity_of(value: Fraction, unit: str | None) -> Quantity:
+    # Nobody sells or stocks by the dessertspoon, so it is no unit of the domain.
+    return Quantity(2 * value, "teaspoon") if unit == "dessertspoon" else Quantity(value, unit)
 
 
 def read_amount(text: str) -> Quantity:
@@ -153,7 +158,7 @@ def amount_at(text: str, start: int) -> Amount | None:
     if low is None or high is None:
         return None
     unit, end = unit_at(text, low.end)
-    if (to := _TO.match(text, end)) and (upper := _number_at(text, to.end())):
+    if (to := TO.match(text, end)) and (upper := _number_at(text, to.end())):
         upper_unit, upper_end = unit_at(text, upper.end)
         if upper.value > low.value and unit in (None, upper_unit):
             high, unit, end = upper, upper_unit, upper_end
@@ -203,11 +208,14 @@ def _value(found: re.Match[str]) -> Fraction:
 @lru_cache(maxsize=1_024)
 def _fraction(written: str) -> Fraction:
     above, below = map(int, re.findall(r"\d+", unicodedata.normalize("NFKD", written)))
+    # "80/20" is how lean the beef is.
+    if not below or above + below == 100:
+        return Fraction(0)
     whole, rest = divmod(above, 10)
     # No cook writes eleven halves: "11/2" is a "1 1/2" that lost its space.
     if above > below and 0 < rest < below:
         return whole + Fraction(rest, below)
-    return Fraction(above, below) if below else Fraction(0)
+    return Fraction(above, below)
 
 
 @lru_cache(maxsize=1_024)

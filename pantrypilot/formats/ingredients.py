@@ -1,12 +1,12 @@
 """An ingredient line: how much, of what, and the same line for more or fewer people."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from pantrypilot.domain import limits
 from pantrypilot.domain.quantity import Quantity, Units
-from pantrypilot.domain.words import singular
+from pantrypilot.domain.words import phrase
 from pantrypilot.formats.amounts import unit_at
 from pantrypilot.formats.measures import (
     Measures,
@@ -16,17 +16,20 @@ from pantrypilot.formats.measures import (
     unit_alone_at,
 )
 from pantrypilot.formats.scaling import rewritten
-from pantrypilot.formats.vocabulary import DESCRIPTIONS, NOTE_WORDS, terms
+from pantrypilot.formats.vocabulary import COLOURS, DESCRIPTIONS, NOTE_WORDS, terms
 
 _I = re.IGNORECASE
+_WIDE_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 _BULLETS = re.compile(
-    r"(?:[•·▪▫■□▢☐☑☒✓✔◦‣●○⁃\ufeff\u200b] ?|[-–—*+>] |[-*](?=[^\W\d])|\[[ xX]?\] ?)*"
+    r"(?:[•·▪▫■□▢☐☑☒✓✔◦‣●○⁃\ufeff\u200b] ?|[-–—*+>] |[-*](?=[\w¼-¾])|\[[ xX]?\] ?)*"
+    r"(?:\d{1,2}[.)] )?"
 )
 _SECTIONS = (
     "ingredients|sauce|dressing|toppings?|filling|marinade|garnish|dough|crust|batter|glaze|base"
 )
 _HEADING = re.compile(
-    rf"#+ .*|[^\d¼-¾⅐-⅞][^:]*:[*_]*|\[[^\]]*\]|(?:--|==).*(?:--|==)|[*_]{{2}}(?:{_SECTIONS})[*_]{{2}}"
+    rf"#+ .*|[^\d¼-¾⅐-⅞][^:]*:[*_]*|\[[^\]]*\]|(?:--|==).*(?:--|==)"
+    rf"|[*_]{{2}}(?:{_SECTIONS})[*_]{{2}}"
     rf"|[*_]*(?:for the [^\d,:]{{1,40}}|for \w+|to (?:serve|finish|garnish|decorate)|ingredients)"
     rf"[*_]*|(?-i:{_SECTIONS.upper()})",
     _I,
@@ -34,16 +37,20 @@ _HEADING = re.compile(
 _LABEL = re.compile(rf"(?:(?:for|to) [^:\d]{{1,40}}|optional[^:\d]{{0,20}}|{_SECTIONS}): ?", _I)
 _PART_OF = re.compile(
     r"(?:[a-z,&]{1,12} ){0,5}?"
-    r"(?:juice|zest|rind|peel|leaves|stems|seeds|kernels|yolks?|whites?|meat|flesh|pulp) (?:of|from) ",
+    r"(?:juice|zests?|rinds?|peels?|leaves|stems|tips|seeds|yolks?|whites?|meat|flesh|pulp)"
+    r" (?:of|from) ",
     _I,
 )
 _VAGUE = re.compile(
-    r"(?:(?:a )?(?:few|little(?! gem)|bit|lots?)|several|some|plenty|(?:an? )?(?:good |small )?"
-    r"(?:drizzle|sprinkle|sprinkling|squeeze|touch|grinding|grating|dusting|amount)) (?:of )?",
+    r"(?:(?:a )?(?:few|little(?! gem)|bit|lots?)|several|some|plenty"
+    r"|(?:an? )?(?:good |small |generous )?"
+    r"(?:drizzle|sprinkle|sprinkling|squeeze|touch|grinding|gratings?|dusting|amount|dot|slug"
+    r"|spoonful|lump)) (?:of )?",
     _I,
 )
 _LEAD = re.compile(
-    r"[ ,.:)*_–-]*(?:\([^()]{0,60}\) )?(?:or (?:more|so|less) )?(?:of (?:an? |the )?)?"
+    r"[ ,.:)*_–-]*(?:\([^()]{0,60}\) )?(?:or (?:more|so|less|two|bottles?|cans?|jars?) )?"
+    r"(?:ea\.? )?(?:of (?:an? |the )?)?"
     r"(?:(?:small|medium|large|big|extra[ -]large)(?:[ -]sized?)?,? (?!or |to ))?"
     r"(?:(?:very )?(?:fine|rough|coarse|thin|thick|fresh|light)ly "
     r"(?:chopped|sliced|diced|grated|shredded|beaten|squeezed|packed) (?!and |or )"
@@ -51,16 +58,23 @@ _LEAD = re.compile(
     _I,
 )
 _NAME_END = re.compile(
-    r"[,;:(\[\]]|\.(?: |$)| [-–—+] "
+    r"(?<!\d),|,(?!\d)|[;:(\[\]]|(?<=\w{4})\. |\.$| [-–—+] | [x×] ?,"
+    r"|(?<=\w{4})(?<!with) (?=\d{1,4} ?(?:k?g|ml|oz|lb)\b)"
     r"| (?:for|plus|such as|like|preferably|optional|if|as|at|about|weighing|from|cut (?:in|into)"
-    r"|or (?:to|more|less|as|so)|to (?:taste|serve|garnish|finish|season|decorate|cover|coat))\b",
+    r"|or (?:to|more|less|as|so)"
+    r"|to (?:taste|serve|garnish|finish|season|decorate|cover|coat|yield|make))\b",
     _I,
 )
 _LIST_GOES_ON = re.compile(r", (?:(?:or|and) )?([^\W\d]+)(?:[ -][^\W\d]+){0,5}(?=$|[,;]| \()")
-_OPTIONAL = re.compile(r"\boptional|\bif (?:desired|liked|using(?! \w)|you (?:like|wish|want))", _I)
+_ASIDE = re.compile(r"\([^()]{1,40}\) ([^\W\d]+)")
+# "Peeled if desired" leaves only the peeling open.
+_OPTIONAL = re.compile(
+    r"\boptional|(?<!ed )(?<!ed, )\bif (?:desired|liked|using(?! \w)|you (?:like|wish|want))", _I
+)
 _ONLY_THE_REST_IS_OPTIONAL = re.compile(r"\b(?:plus|more|extra)\b(?![ -]virgin)[^()]*$", _I)
 # "3 garlic cloves" counts cloves, but "2 salmon fillets" and "4 bay leaves" are just names.
 _UNITS_AFTER = {"clove", "stalk", "sprig", "stick", "slice", "bulb", "head", "spear", "bunch"}
+_ADJECTIVES = DESCRIPTIONS | (COLOURS - {"orange"}) | {"sweet", "smoked", "and", "or"}
 
 
 @dataclass(frozen=True)
@@ -79,7 +93,9 @@ class Line:
     each: Quantity | None = None
     #: Every way the line gives the whole amount, the most exact first. A range gives its high end.
     amounts: tuple[Quantity, ...] = ()
-    #: The can or jar that it comes in.
+    #: Amounts on top of that in another kind of unit: the spoon of "200 g plus 1 tbsp".
+    extras: tuple[Quantity, ...] = ()
+    #: What it comes in, such as a can, even where the amount is a weight.
     holder: str | None = None
     #: The words before the name ("finely chopped", "juice of") and after it (", divided").
     before: str = ""
@@ -94,31 +110,11 @@ def read_line(text: str) -> Line:
     if not plain or _HEADING.fullmatch(plain):
         return Line(text, name=plain.strip("#[]:*_=- "), heading=True)
     before, found, rest = _parts(plain)
-    unit = found.holder or found.unit if found else None
-    if found is None:
-        unit, rest = _unit_before(rest)
-    lead, name, after = _split_name(rest, found is None)
-    if unit == "clove" and not name:
-        unit, name = None, "cloves"
-    if found and unit is None:
-        unit, name = _unit_after(name)
+    line = _measured(text, found, rest) if found else _unmeasured(text, rest)
     optional = _OPTIONAL.search(plain)
-    quantity, high, amounts = _totals(found, unit)
-    return Line(
-        text,
-        quantity,
-        high,
-        amounts[0].unit if found and found.main.measured else unit,
-        name,
-        optional=bool(
-            optional and not _ONLY_THE_REST_IS_OPTIONAL.search(plain, 0, optional.start())
-        ),
-        each=found.sizes[0] if found and found.sizes else None,
-        amounts=amounts,
-        holder=unit if found is None or found.holder or not found.main.measured else None,
-        before=f"{before} {lead}".strip(),
-        after=after,
-    )
+    if optional and not _ONLY_THE_REST_IS_OPTIONAL.search(plain, 0, optional.start()):
+        line = replace(line, optional=True)
+    return replace(line, before=before + line.before) if before else line
 
 
 def scale_line(text: str, factor: Fraction, units: Units | None = None) -> str:
@@ -134,7 +130,7 @@ def scale_line(text: str, factor: Fraction, units: Units | None = None) -> str:
 
 
 def _plain(text: str) -> str:
-    spaced = " ".join(text.split())
+    spaced = " ".join(text.translate(_WIDE_DIGITS).split())
     bullets = _BULLETS.match(spaced)
     return spaced[bullets.end() :] if bullets else spaced
 
@@ -155,57 +151,84 @@ def _parts(plain: str) -> tuple[str, Measures | None, str]:
     return plain[:start], None, plain[start:]
 
 
+def _unmeasured(text: str, rest: str) -> Line:
+    """A line with no number, which may still have a unit: "pinch of salt"."""
+    unit, end = unit_alone_at(rest, 0)
+    if not re.match(r" [^(]", rest[end:]) or _NAME_END.match(rest, end):
+        unit, end = None, 0
+    before, name, after = _split_name(rest[end:], may_be_a_list=True)
+    amounts = (Quantity(Fraction(1), unit),) if unit and rest[end - 1] != "s" else ()
+    return Line(
+        text, unit=unit, name=name, amounts=amounts, holder=unit, before=before, after=after
+    )
+
+
+def _measured(text: str, found: Measures, rest: str) -> Line:
+    before, name, after = _split_name(rest, may_be_a_list=False)
+    unit = found.unit
+    if unit == "clove" and not name:
+        unit, name = None, "cloves"
+    elif unit is None:
+        unit, food = _unit_after(name)
+        name, after = food, name[len(food) :] + after
+    least, most = found.span(unit)
+    return Line(
+        text,
+        least.value,
+        None if most is least else most.value,
+        most.unit,
+        name,
+        each=found.sizes[0] if found.sizes else None,
+        amounts=found.ways(most),
+        extras=tuple(found.extras),
+        holder=found.holder or unit,
+        before=before,
+        after=after,
+    )
+
+
 def _split_name(rest: str, may_be_a_list: bool) -> tuple[str, str, str]:
     lead = _LEAD.match(rest)
     start = lead.end() if lead else 0
-    end = len(rest)
+    name, asides, after = "", "", ""
+    done = start
     for stop in _NAME_END.finditer(rest, start):
-        if stop[0] != "," or not _name_goes_on(rest, start, stop.start(), may_be_a_list):
-            end = stop.start()
+        if stop.start() < done:
+            continue
+        aside = _ASIDE.match(rest, stop.start())
+        if aside and _is_part_of_a_name(aside[1]):
+            # "Roma (plum) tomatoes"
+            name += rest[done : stop.start()]
+            asides += rest[stop.start() : aside.start(1)]
+            done = aside.start(1)
+        elif stop[0] != "," or not _name_goes_on(rest, start, stop.start(), may_be_a_list):
+            rest, after = rest[: stop.start()], rest[stop.start() :]
             break
-    return rest[:start].strip(), rest[start:end].strip(" *_-–=~"), rest[end:]
+    return rest[:start].strip(), (name + rest[done:]).strip(" *_-–=~"), asides + after
+
+
+def _is_part_of_a_name(word: str) -> bool:
+    return phrase(word) not in NOTE_WORDS and not _NAME_END.match(f" {word}")
 
 
 def _name_goes_on(rest: str, start: int, comma: int, may_be_a_list: bool) -> bool:
     """Past the commas of "boneless, skinless thighs" and "chicken, beef or lamb stock"."""
     if comma - start > limits.NAME_CHARS // 2:
         return False
-    if DESCRIPTIONS.issuperset(terms(rest[start:comma])):
+    if _ADJECTIVES.issuperset(terms(rest[start:comma])):
         return True
     item = _LIST_GOES_ON.match(rest, comma)
-    if item is None or singular(item[1].lower()) in NOTE_WORDS or item[0].startswith(", or "):
+    if item is None or not _is_part_of_a_name(item[1]) or item[0].startswith(", or "):
         return False
     return may_be_a_list or " or " in rest[comma : comma + 50].partition("(")[0]
-
-
-def _unit_before(rest: str) -> tuple[str | None, str]:
-    unit, end = unit_alone_at(rest, 0)
-    named = rest[end : end + 1] == " " and not _NAME_END.match(rest, end) and rest[end + 1] != "("
-    return (unit, rest[end:]) if named else (None, rest)
 
 
 def _unit_after(name: str) -> tuple[str | None, str]:
     food, _, last = name.rpartition(" ")
     unit = unit_at(last, 0)[0]
-    if unit not in _UNITS_AFTER or DESCRIPTIONS.issuperset(terms(food)):
+    if unit not in _UNITS_AFTER or _ADJECTIVES.issuperset(terms(food)):
+        return None, name
+    if phrase(last) == "rib" and "celery" not in terms(food):
         return None, name
     # Fish sticks and cinnamon sticks are not bought as fish and ground cinnamon.
     return unit, name if unit == "stick" else food
-
-
-def _totals(
-    found: Measures | None, unit: str | None
-) -> tuple[Fraction | None, Fraction | None, tuple[Quantity, ...]]:
-    if found is None:
-        return None, None, (Quantity(Fraction(1), unit),) if unit else ()
-    low, high = found.main.low.value, found.main.high.value
-    if found.more:
-        low, high = low + found.more, high + found.more
-    if found.main.measured:
-        most = found.main.most.times(high / found.main.high.value)
-        low, amounts = low * most.value / high, (most, *found.others)
-        high = most.value
-    else:
-        sized = [size.times(high) for size in found.sizes]
-        amounts = (*sized, *found.others, Quantity(high, unit))
-    return low, high if high != low else None, amounts

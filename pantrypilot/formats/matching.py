@@ -20,8 +20,10 @@ _I = re.IGNORECASE
 _OR = re.compile(r",? (?:and/)?or |, | ?/ ?(?=[^\W\d])", _I)
 _AND = re.compile(r",? (?:and|&) |, ", _I)
 _TRAILING_NOTE = re.compile(r" (?=(?:in|with|without|on|to|by|[a-z]{2,12}(?:ed|ly))\b)", _I)
-_SHORT_NOTE = re.compile(r"[ ,]{0,2}\(?([^\W\d]{1,12}(?:[ -][^\W\d]{1,12})?) ?(?:$|[),])")
+_SHORT_NOTE = re.compile(r"(?:, ?| ?\()([^\W\d]{1,12}(?:[ -][^\W\d]{1,12})?) ?(?:$|[),])")
+_NOTE_END = re.compile(r"[,;(]|$")
 _MOST_CHOICES = 8
+_UNKNOWN_FOODS = {(word,) for word in vocabulary.UNKNOWN_FOODS}
 
 
 def find_food(name: str, foods: Foods) -> Food | None:
@@ -42,35 +44,49 @@ def _uses(place: int, text: str, foods: Foods) -> Iterator[Use]:
     if len(text) > limits.LINE_CHARS:
         yield Use(place, line.name, None)
         return
-    if food := foods.get(foods.phrases.get(phrase(text), "")):
-        # The "7" of a product called "7 Up" is no amount, and neither is anything else in it.
-        if line.quantity is None and line.unit is None or phrase(text) != phrase(line.name):
-            yield Use(place, line.name if line.unit is None else text.strip(), food.id)
-            return
     wanted, mentioned = _foods_of(line, foods)
+    whole = exactly([phrase(text)], foods) if line.amounts else None
+    if whole and whole is not wanted[0][1]:
+        # The "3" of a product called "3 Bean Salad" is no amount.
+        yield Use(place, text.strip(), whole.id)
+        return
     role: Role = "optional" if line.optional else "needed"
     # "2 cups peas and carrots" is two cups between them.
-    share = Fraction(1, 1 if line.name.lower().startswith("each ") else len(wanted))
+    sharing = 1 if line.name.lower().startswith("each ") else len(wanted)
     for name, food in wanted:
         amount = _amount(line, name, food)
-        parts = max(1, round(amount.value * share * PARTS)) if amount else 0
-        yield Use(place, name, food and food.id, parts, amount and amount.unit, role)
+        if amount is None:
+            yield Use(place, name, _id(food), role=role)
+        for value, unit in (amount, *line.extras) if amount else ():
+            parts = round(Fraction(value.numerator * PARTS, value.denominator * sharing))
+            yield Use(place, name, _id(food), max(1, parts), unit, role)
     seen = {food.id if food else name for name, food in wanted}
     for name, food in mentioned:
         if (key := food.id if food else name) not in seen:
             seen.add(key)
-            yield Use(place, name, food and food.id, role="mentioned")
+            yield Use(place, name, _id(food), role="mentioned")
+
+
+def _id(food: Food | None) -> str | None:
+    return food.id if food else None
 
 
 def _foods_of(line: Line, foods: Foods) -> tuple[list[Mention], list[Mention]]:
     """The foods that a line asks for, and the others that it names."""
-    if line.after and (food := exactly(terms(f"{line.name} {line.after}"), foods)):
-        # "Tomatoes, diced" are not "diced tomatoes", but "Sauce (hot)" may be a product's name.
-        return [(line.name, food)], []
-    name, after = _with_its_state(line, foods)
+    name, after = _longer_name(line, foods) or _with_its_state(line, foods)
     wanted, others = _choose(name, line, foods)
     first, food = wanted[0]
     return wanted, [*others, *mentions_in(f"{line.before}, {after}", terms(first), food, foods)]
+
+
+def _longer_name(line: Line, foods: Foods) -> tuple[str, str] | None:
+    """A product's name may run on into what reads like a note: "Food for Life bread"."""
+    for stop in list(_NOTE_END.finditer(line.after))[_MOST_CHOICES::-1]:
+        name = f"{line.name} {line.after[: stop.start()].strip()}"
+        if stop.start() and (food := exactly([phrase(name)], foods)):
+            known = food is exactly(terms(line.name), foods)
+            return (line.name, line.after) if known else (name, line.after[stop.start() :])
+    return None
 
 
 def _with_its_state(line: Line, foods: Foods) -> tuple[str, str]:
@@ -81,7 +97,7 @@ def _with_its_state(line: Line, foods: Foods) -> tuple[str, str]:
     said, name = phrase(note[1]), f"{note[1]} {line.name}"
     # "Rice, cooked" is weighed dry and then cooked, and "almonds, ground" are bought whole.
     changes = said in vocabulary.WITHOUT or said in ("dried", "canned", "tinned", "fresh")
-    names_it = said not in DESCRIPTIONS or said in ("ground", "frozen")
+    names_it = said not in DESCRIPTIONS or said in ("ground", "frozen", "bone in", "unsalted")
     if changes or (names_it and exactly(terms(name), foods)):
         return name, line.after[note.end() :]
     return line.name, line.after
@@ -89,13 +105,16 @@ def _with_its_state(line: Line, foods: Foods) -> tuple[str, str]:
 
 def _choose(name: str, line: Line, foods: Foods) -> tuple[list[Mention], list[Mention]]:
     said = terms(name)
-    if food := _in_context(said, line, foods):
-        return [(name, food)], []
-    choices = _OR.split(name)
+    if food := _in_context(said, line, foods) or exactly([phrase(name)], foods):
+        packed_in = re.search(" (?:in|with) .*", name, _I)
+        return [(name, food)], _in(packed_in[0], foods) if packed_in else []
+    choices = _choices(name)
     if 1 < len(choices) <= _MOST_CHOICES and re.search(r" or |/", name, _I):
-        first, *others = _alternatives(choices, line, foods)
-        within = [each for text, food in (first, *others) if not food for each in _in(text, foods)]
-        return [first if first[1] else (name, None)], [*others, *within]
+        offered = _alternatives(choices, line, foods)
+        within = [each for text, food in offered if not food for each in _in(text, foods)]
+        # The first that is known is bought; one that is not leaves the line unverified.
+        known = [choice for choice in offered if choice[1]]
+        return (known[:1], [*offered, *within]) if known else ([(name, None)], within)
     parts = _AND.split(name)
     if 1 < len(parts) <= _MOST_CHOICES and (together := _together(parts, line, foods)):
         return together, []
@@ -111,56 +130,78 @@ def _in(name: str, foods: Foods) -> list[Mention]:
     return list(named_within(terms(name), foods))
 
 
+def _choices(name: str) -> list[str]:
+    """The comma of "boneless, skinless chicken or turkey" parts no choices."""
+    head, comma, rest = name.partition(", ")
+    if comma and DESCRIPTIONS.issuperset(terms(head)):
+        name = f"{head} {rest}"
+    return [choice for choice in _OR.split(name) if choice]
+
+
 def _is_a_note(rest: Terms) -> bool:
     """True of the ends of "tuna in oil" and "onion finely chopped", not of "honey roasted ham"."""
-    return rest[0] in ("in", "with") or vocabulary.NOTE_WORDS.issuperset(rest)
+    harmless = [word in vocabulary.NOTE_WORDS or word.isdigit() for word in rest]
+    says_how = harmless[:1] == [True] and not {"in", "into", "with", "to"}.isdisjoint(rest[:3])
+    return says_how or all(harmless)
 
 
 def _alternatives(choices: list[str], line: Line, foods: Foods) -> list[Mention]:
     """Each choice as a whole name: "chicken or beef stock" offers chicken stock, not chicken."""
-    written = [choices[0], *(read_line(choice).name or choice for choice in choices[1:])]
+    written = [choices[0], *(_without_amount(choice) for choice in choices[1:])]
     names = [terms(choice) for choice in written]
-    shares_its_noun = written[-1] == choices[-1] and len(names[-1]) > 1
-    found: list[Mention] = []
-    for text, name in zip(written, names, strict=True):
-        last = names[-1] if shares_its_noun and len(found) < len(names) - 1 else ()
-        tails = (last[cut:] for cut in range(1, min(len(last), _MOST_CHOICES)))
-        food = next(filter(None, (_in_context(name + tail, line, foods) for tail in tails)), None)
-        alone = not last or last[-1] not in vocabulary.MADE_FROM
-        if name and name[-1] in vocabulary.STANDS_ALONE and not (last and last[-1] == "sauce"):
-            food = _in_context(name, line, foods) or food
-        elif food is None and alone:
-            food = _in_context(name, line, foods)
-        if food is None and (found or DESCRIPTIONS.issuperset(name)) and alone:
-            food = completed(name, names[0] if found else names[-1], foods)
-        if food or not found or not vocabulary.NOTE_WORDS.issuperset(name):
-            found.append((text, food))
-        else:
-            found.append((text, found[0][1]))
-    return found
+    # A last choice with an amount of its own, or that begins "other", shares no noun.
+    last = names[-1] if written[-1] == choices[-1] and "other" not in names[-1] else ()
+    found = [_sharing_a_noun(text, last, line, foods) for text in written[:-1]]
+    found.append(_in_context(names[-1], line, foods))
+    for place, name in enumerate(names):
+        if found[place] is None and (place == len(names) - 1 or DESCRIPTIONS.issuperset(name)):
+            found[place] = completed(name, names[0] if place else names[-1], foods)
+    return [
+        (text, food)
+        for text, name, food in zip(written, names, found, strict=True)
+        if food or not vocabulary.NOTE_WORDS.issuperset(name) or name[-1:] in _UNKNOWN_FOODS
+    ]
+
+
+def _without_amount(choice: str) -> str:
+    line = read_line(choice)
+    return f"{line.before} {line.name} {line.after}".strip() if line.quantity else choice
+
+
+def _sharing_a_noun(text: str, last: Terms, line: Line, foods: Foods) -> Food | None:
+    name = terms(text)
+    # A plural is whole already: "oysters or wild mushrooms" offers no oyster mushrooms.
+    if not name or (text.endswith("s") and not name[-1].endswith("s")):
+        return _in_context(name, line, foods)
+    # "Sugar or maple syrup" offers no sugar syrup.
+    if name[-1] not in ("butter", "sugar", "honey", "water"):
+        for cut in range(1, min(len(last), _MOST_CHOICES)):
+            if food := _in_context(name + last[cut:], line, foods):
+                return food
+    needs_the_noun = len(last) > 1 and last[-1] in vocabulary.MADE_FROM
+    if needs_the_noun and name[-1] not in vocabulary.STANDS_ALONE:
+        return None
+    return _in_context(name, line, foods)
 
 
 def _together(parts: list[str], line: Line, foods: Foods) -> list[Mention]:
-    """The foods of "salt and pepper", if every one of them is known."""
-    names = [terms(part) for part in parts]
-    # In "red and green peppers" the noun is said once.
+    """The foods of "salt and pepper" or "lemon and lime juice", if every one of them is known."""
+    last = terms(parts[-1])
     found = [
-        (len(name) == 1 and name != names[-1] and exactly(name + names[-1][1:][-1:], foods))
-        if len(names[-1]) > 1 and name[-1:] != ("salt",)
-        else None
-        for name in names
+        _sharing_a_noun(part, () if "salt" in terms(part) else last, line, foods)
+        for part in parts[:-1]
     ]
-    whole = [
-        food or _in_context(name, line, foods) for food, name in zip(found, names, strict=True)
-    ]
-    return list(zip(parts, whole, strict=True)) if all(whole) else []
+    found.append(_in_context(last, line, foods))
+    return list(zip(parts, found, strict=True)) if all(found) else []
 
 
 def _in_context(name: Terms, line: Line, foods: Foods) -> Food | None:
     """The food, given how the line measures it: a can of tomatoes is not the fresh ones."""
-    if line.before and (food := exactly(terms(line.before)[-1:] + name, foods)):
-        if food.aisle != "canned" and not line.before.endswith((" of", " from")):
-            return food
+    if not name:
+        return None
+    food = exactly(terms(line.before)[-1:] + name, foods) if line.before else None
+    if food and food.aisle != "canned":
+        return food
     if line.holder == "can" and (food := food_called(("canned", *name), foods)):
         return food
     food = food_called(name, foods)
@@ -196,8 +237,8 @@ def _amount(line: Line, name: str, food: Food | None) -> Quantity | None:
     if amounts[-1].unit is None and last and last[0] in vocabulary.PARTS:
         # Four lemon wedges are not four lemons, but four bay leaves are four of that food.
         piece = unit_at(last[0], 0)[0] or last[0]
-        whole_ones = "each" in food.pieces and (food.aisle != "produce" or piece in ("fillet",))
-        if piece in food.pieces or not (whole_ones or last[0] in terms(food.name)):
+        whole_ones = last[0] in terms(food.name) or food.aisle in ("meat", "seafood")
+        if not (whole_ones and "each" in food.pieces):
             amounts = (*amounts[:-1], Quantity(amounts[-1].value, piece))
     if len(amounts) == 1:
         return amounts[0]

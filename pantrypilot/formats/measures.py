@@ -4,22 +4,33 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from pantrypilot.domain.quantity import CONTAINERS, GRAMS, Quantity
-from pantrypilot.formats.amounts import LARGEST, TIMES, Amount, Number, amount_at, unit_at
+from pantrypilot.domain.quantity import CONTAINERS, Quantity
+from pantrypilot.formats.amounts import (
+    LARGEST,
+    TIMES,
+    TO,
+    Amount,
+    Number,
+    amount_at,
+    quantity_of,
+    unit_at,
+)
 
 _I = re.IGNORECASE
 _ABOUT = r"(?:(?:about|approx\.?|approximately|around|roughly|ca\.|at least|up to) |~ ?)"
 _HEDGE = re.compile(
-    rf"{_ABOUT}?(?:(?:an? )?(?:(?:scant|generous|heap(?:ed|ing)|good|rounded|level) )?(?=[\d¼-¾⅐-⅞]))?",
+    rf"{_ABOUT}?(?:(?:an? )?(?:(?:scant|generous|heap(?:ed|ing)|good|rounded|level) )?"
+    r"(?=[\d¼-¾⅐-⅞]))?",
     _I,
 )
 # What follows a number that counts nothing: "2-inch", "70%", "10 minutes", "five-spice".
 _LENGTH = r"(?:[ -]?(?:inch(?:es)?\b|in\.|cm\b|mm\b|centimet\w{1,3}|[\"”″]|'')|-?in\b)"
 _NO_COUNT = re.compile(
-    rf"{_LENGTH}| ?[%°]|[ -]?(?:per ?cent|minute|min\b|hour|day|week|month|year|second|degree"
+    rf"{_LENGTH}| ?[%°]|[ -]?(?:per ?cent|seconds?\b|minute|min\b|hour"
+    r"|days?(?![ -]old)\b|week|month|year|degree"
     r"|spice\b|grain\b|up\b|and[ -]half|& ?half|n[ -]half|by[ -]|few\b|little\b(?! gem)|bit\b|lot\b"
-    r"|drizzl|sprinkl|squeeze|touch|grind|grating|dusting|(?:small |good )?amount|mix)"
-    r"|-[a-z]|[a-wyz]{1,2}\b",
+    r"|mix(?:ture)? of|combination)"
+    r"|-(?!\d)\w|[a-wyz]{1,2}\b",
     _I,
 )
 _DIMENSION = re.compile(
@@ -27,11 +38,13 @@ _DIMENSION = re.compile(
     rf"{_LENGTH}(?:[ -](?:long|thick|wide))?[ /]?){{1,2}}\)?",
     _I,
 )
-_PLUS = re.compile(r",? ?\(?(?:plus|\+|and|(?P<less>minus|less)) ?", _I)
-_SAME_AGAIN = re.compile(rf" ?(?:[/|=]|or |(?P<open>[(\[])) ?{_ABOUT}?", _I)
-_SIZE = re.compile(rf"(?: (?:small|medium|large|whole))?[ ,-]{{0,3}}(?P<open>\( ?{_ABOUT}?)?", _I)
-_CLOSE = re.compile(r"(?P<each> each)?(?: total)?(?P<closed> ?[)\]])?", _I)
-_START = re.compile(r"(?<![^\s(\[/,:=~+])(?:[\d¼-¾⅐-⅞]|(?:one|two|three|four|half)\b)", _I)
+_PLUS = re.compile(r",? ?(?:plus|\+|and|(?P<less>minus|less)) ?", _I)
+_SAME_AGAIN = re.compile(rf" ?(?:[/|=–-]|or |(?P<open>[(\[])|(?<= )) ?{_ABOUT}?", _I)
+_SIZE = re.compile(rf"(?: (?:small|medium|large|whole))?[ ,-]{{0,3}}(?:\( ?{_ABOUT}?)?", _I)
+_CLOSE = re.compile(r"(?: each)?(?: total)?(?: ?[)\]])?", _I)
+_START = re.compile(
+    r"(?:(?<![^\s(\[/,:=~+])|(?<= [x×]))(?:[\d¼-¾⅐-⅞]|(?:one|two|three|four|half)\b)", _I
+)
 _RESTATES = re.compile(
     rf"(?:(?:[(\[,;:]| -|weighing|total(?: of)?) ?{_ABOUT}?| {_ABOUT}|\((?:or|from) {_ABOUT}?)$", _I
 )
@@ -40,6 +53,8 @@ _EACH = re.compile(r"\)? ?(?:each|apiece|per\b)", _I)
 _EACH_BEFORE = re.compile(rf"\beach (?:weighing )?{_ABOUT}?$", _I)
 _SIZES_A_PIECE = re.compile(r"\binto\b[^,;()]*$", _I)
 _NOTHING_NAMED = re.compile(r" ?(?:$|[,;)]|(?:more|extra|for|to|total|in total)\b)", _I)
+_NAMED_FOR_A_WEIGHT = re.compile("gram (?!of )|pound cake", _I)
+_MOST_IN_A_ROW = 6
 
 
 @dataclass
@@ -51,6 +66,10 @@ class Measures:
     end: int
     #: Added to the main amount by "plus", or taken from it by "minus".
     more: Fraction = Fraction(0)
+    #: The high end of "750 ml to 1 litre", in the first unit.
+    top: Fraction | None = None
+    #: Added too, but in a unit that only the food's own figures can convert.
+    extras: list[Quantity] = field(default_factory=list)
     #: The size of each can or fillet, in each way that the line gives it.
     sizes: list[Quantity] = field(default_factory=list)
     #: The whole amount again, in other units.
@@ -61,13 +80,27 @@ class Measures:
     #: The can in "400 g can tomatoes", where the main amount is the size of one.
     holder: str | None = None
 
-    def add(self, amount: Amount, sign: int = 1) -> bool:
+    def add(self, amount: Amount, sign: int = 1) -> None:
         one, extra = self.main.most.base(), amount.most.base()
         more = self.more + sign * extra.value / one.value * self.main.high.value
-        if one.unit != extra.unit or self.main.low.value + more <= 0:
-            return False
-        self.more = more
-        return True
+        if one.unit == extra.unit and not self.others and self.main.low.value + more > 0:
+            self.more = more
+        elif sign > 0:
+            self.extras.append(amount.most)
+
+    def span(self, unit: str | None) -> tuple[Quantity, Quantity]:
+        """The least and the most that the line asks for; one value twice if it gives no range."""
+        ends = [self.main.low.value]
+        if self.top or self.main.high is not self.main.low:
+            ends.append(self.top or self.main.high.value)
+        totals = [quantity_of(end + self.more if self.more else end, unit) for end in ends]
+        return totals[0], totals[-1]
+
+    def ways(self, most: Quantity) -> tuple[Quantity, ...]:
+        """Every way the line gives the whole amount. A weight or a volume comes before a count."""
+        if self.main.measured:
+            return most, *self.others
+        return *(size.times(most.value) for size in self.sizes), *self.others, most
 
 
 def measures_at(text: str, start: int) -> Measures | None:
@@ -78,8 +111,10 @@ def measures_at(text: str, start: int) -> Measures | None:
     found = Measures(main, main.end, scaling=[main], unit=main.unit)
     if main.unit is None:
         _read_size(text, found)
+    elif main.measured:
+        _read_top(text, found)
     while _read_addition(text, found) or _read_restatement(text, found):
-        if len(found.scaling) + len(found.sizes) > 6:
+        if len(found.scaling) + len(found.sizes) > _MOST_IN_A_ROW:
             break
     if main.measured:
         holder, end = unit_at(text, found.end)
@@ -115,23 +150,29 @@ def read_later_amounts(text: str, found: Measures) -> None:
         if _EACH.match(text, later.end) or _EACH_BEFORE.search(before):
             found.sizes += amounts if same_food and not found.main.measured else []
         elif _RESTATES.search(before) and alone and same_food:
-            _restate(found, later.scaling, amounts)
+            _restate(found, later.scaling, [] if later.more or later.extras else amounts)
+        elif before.endswith((" in ", " of ")) and not later.main.measured:
+            continue  # "Cut in 4"
         elif _OFFERS.search(before) or _RESTATES.search(before):
             found.scaling += later.scaling
-            if not (same_food and alone and "plus" in before and found.add(later.main)):
-                same_food = False
+            same_food = same_food and alone and re.search(r"plus |\+", before) is not None
+            if same_food:
+                found.add(later.main)
 
 
 def unit_alone_at(text: str, start: int) -> tuple[str | None, int]:
-    """The unit of a line with no number: "pinch of salt", "2-inch piece ginger"."""
-    unit, end = unit_at(text, _past(_DIMENSION, text, start))
-    measured = unit in GRAMS or unit == "litre" or end - start < 3
-    return (None, start) if unit is None or measured else (unit, end)
+    """The unit of a line with no number: "pinch of salt", "2-inch piece ginger", "5cm ginger"."""
+    sized = _past(_DIMENSION, text, start)
+    unit, end = unit_at(text, sized)
+    if unit is None and re.search("ginger|galangal|turmeric", text, _I):
+        return ("piece", sized - text[:sized].endswith(" ")) if sized > start else (None, start)
+    a_name = end - start < 3 or _NAMED_FOR_A_WEIGHT.match(text, start)
+    return (None, start) if unit is None or a_name else (unit, end)
 
 
 def _amount_at(text: str, start: int) -> Amount | None:
     amount = amount_at(text, start)
-    if amount is None or amount.most.base().value > LARGEST:
+    if amount is None or amount.high.value > LARGEST:
         return None
     if amount.unit is None:
         no_count = _NO_COUNT.match(text, amount.end) or _DIMENSION.match(text, start)
@@ -167,13 +208,24 @@ def _read_size(text: str, found: Measures) -> None:
     found.unit, found.end = unit_at(text, found.end)
 
 
+def _read_top(text: str, found: Measures) -> None:
+    to = TO.match(text, found.end)
+    if to and (top := _amount_at(text, to.end())):
+        least, most = found.main.most.base(), top.most.base()
+        # Within a fifth, "8 oz - 250 g" says the same thing twice.
+        if least.unit == most.unit and most.value > least.value * Fraction(6, 5):
+            found.top, found.end = found.main.high.value * most.value / least.value, top.end
+            found.scaling.append(top)
+
+
 def _read_addition(text: str, found: Measures) -> bool:
     plus = _PLUS.match(text, found.end)
     extra = plus and _amount_at(text, plus.end())
-    if not (plus and extra and extra.measured and found.add(extra, -1 if plus["less"] else 1)):
+    if not (plus and extra and extra.measured and found.unit):
         return False
+    found.add(extra, -1 if plus["less"] else 1)
     found.scaling.append(extra)
-    found.end = _past(_CLOSE, text, extra.end)
+    found.end = extra.end
     return True
 
 
@@ -182,7 +234,9 @@ def _read_restatement(text: str, found: Measures) -> bool:
     if again is None:
         return False
     amount, end = again
-    if "each" in text[amount.end : end] and not found.main.measured:
+    if not found.main.measured and (
+        "each" in text[amount.end : end] or text[found.end : amount.low.start].isspace()
+    ):
         found.sizes.append(amount.most)
     else:
         _restate(found, [amount], [amount.most])
@@ -193,9 +247,15 @@ def _read_restatement(text: str, found: Measures) -> bool:
 def _restatement_at(text: str, start: int) -> tuple[Amount, int] | None:
     opening = _SAME_AGAIN.match(text, start)
     amount = opening and _amount_at(text, opening.end())
-    if not (amount and amount.unit):
+    if not (opening and amount and amount.unit):
         return None
-    return amount, _past(_CLOSE, text, amount.end)
+    end = _past(_CLOSE, text, amount.end)
+    # A bracket that holds more than this is read with the notes.
+    if (opening["open"] and text[end - 1] not in ")]") or (
+        opening[0].isspace() and not amount.measured
+    ):
+        return None
+    return amount, end
 
 
 def _restate(found: Measures, amounts: list[Amount], quantities: list[Quantity]) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from pantrypilot.domain.food import Food, Foods
 from pantrypilot.domain.words import phrase
@@ -12,7 +13,8 @@ from pantrypilot.formats.vocabulary import NOTE_WORDS, UNKNOWN_FOODS, WITHOUT, t
 Mention = tuple[str, Food | None]
 
 _CLAUSE = re.compile(
-    r"(?:^|[,;:()\[\]/.]| [-–—] |\b(?P<offer>or|plus|with|in)\b(?!-)|\b(?:and|such as|like|for)\b(?!-))",
+    r"(?:^|[,;:()\[\]/.]| [-–—] |\b(?P<offer>or|plus|with|in)\b(?!-)"
+    r"|\b(?:and|such as|like|for)\b(?!-))",
     re.IGNORECASE,
 )
 _LINK = re.compile(r"\]\([^()\s]{0,200}\)")
@@ -21,6 +23,8 @@ _LONGEST_NAME = 8
 
 def mentions_in(notes: str, main: Terms, food: Food | None, foods: Foods) -> Iterator[Mention]:
     """The foods in the notes around a name. Words that are not known give a mention of None."""
+    if not notes.strip(", "):
+        return
     notes = _LINK.sub("", notes)
     marks = list(_CLAUSE.finditer(notes))
     for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(notes)], strict=True):
@@ -28,7 +32,9 @@ def mentions_in(notes: str, main: Terms, food: Food | None, foods: Foods) -> Ite
         said = tuple(word for word in terms(clause) if not _is_amount(word))
         if said and mark["offer"] and said[-1] in UNKNOWN_FOODS and "own" not in said:
             yield clause.strip(), food_called(said, foods)
-        elif not NOTE_WORDS.issuperset(said):
+        elif other := _offered_alone(said, clause, mark["offer"], foods):
+            yield clause.strip(), other
+        elif not NOTE_WORDS.issuperset(said) and (mark["offer"] or not _is_advice(said)):
             yield from _clause(clause, said, main, food, foods)
 
 
@@ -63,16 +69,22 @@ def _clause(
     unknown = [
         said[start]
         for start, _, found in spans
-        if found is None and not (food and is_kind_of(said[start], food))
+        if found is None and not (food and _describes(said[start], food))
     ]
     # Two foods side by side are a third: a fish cake is more than fish and cake.
-    compound = any(one[1] == other[0] for one, other in zip(spans, spans[1:], strict=False))
+    compound = any(a[1] == b[0] and (a[2] or b[2]) for a, b in pairwise(spans))
     if unknown and (variant := completed(terms(written), main, foods)):
         yield written, variant
         return
     yield from named_within(said, foods)
-    if unknown or (compound and any(found for *_, found in spans)):
+    if unknown or compound:
         yield written, None
+
+
+def _describes(word: str, food: Food) -> bool:
+    """True of the notes in "potatoes, such as Charlotte" and "lobster, meat removed"."""
+    flesh = word in ("meat", "neck", "wing", "leg", "claw") and food.aisle in ("meat", "seafood")
+    return flesh or is_kind_of(word, food) or word in terms(food.name)
 
 
 def _spans(name: Terms, foods: Foods) -> Iterator[tuple[int, int, Food | None]]:
@@ -89,6 +101,18 @@ def _spans(name: Terms, foods: Foods) -> Iterator[tuple[int, int, Food | None]]:
             if name[start] not in NOTE_WORDS:
                 yield start, end, None
         start = end
+
+
+def _offered_alone(said: Terms, clause: str, offer: str | None, foods: Foods) -> Food | None:
+    """Shells are pasta in "penne (or shells)", but not in "shells removed" or "in shells"."""
+    offered = offer.lower() != "in" if offer else clause.rstrip().endswith("s")
+    food = exactly(said, foods) if offered and len(said) == 1 else None
+    return food if food and food.contains else None
+
+
+def _is_advice(said: Terms) -> bool:
+    """True of "gluten-free if needed", which names no other food."""
+    return " ".join(word for word in said if word not in NOTE_WORDS) in WITHOUT
 
 
 def _is_amount(word: str) -> bool:

@@ -4,15 +4,25 @@ from collections.abc import Sequence
 from itertools import combinations
 
 from pantrypilot.domain.food import Food, Foods
-from pantrypilot.formats.vocabulary import DESCRIPTIONS, KINDS, MAKES_ANOTHER, PARTS, STATES, terms
+from pantrypilot.formats.vocabulary import (
+    DESCRIPTIONS,
+    KINDS,
+    MAKES_ANOTHER,
+    ORIGINS,
+    PARTS,
+    REGIONAL,
+    STATES,
+    terms,
+)
 
 Terms = tuple[str, ...]
 
 # Each spare word doubles the search, and no cook piles up more than these.
 _MOST_SPARE_WORDS = 7
 _MOST_WORDS = 14
-_SPARE = DESCRIPTIONS.union(PARTS, ["cheese", "and"], *KINDS.values())
+_SPARE = DESCRIPTIONS.union(PARTS, ["cheese", "meat", "and", "to"], *KINDS.values())
 _FRESH_AISLES = ("produce", "meat", "seafood")
+_CUT_FROM = (*_FRESH_AISLES, "dairy", "bakery", "canned", "frozen")
 
 
 def exactly(name: Sequence[str], foods: Foods) -> Food | None:
@@ -24,12 +34,22 @@ def food_called(name: Terms, foods: Foods) -> Food | None:
     """The food that accounts for most of the name, when the rest makes no difference to it."""
     if (food := exactly(name, foods)) or len(name) > _MOST_WORDS:
         return food
+    if food := _without_spare_words(name, foods):
+        return food
+    if "of" in name[1:]:
+        # "Shoulder of pork"
+        of = name.index("of", 1)
+        return _without_spare_words((*name[: of - 1], *name[of + 1 :], name[of - 1]), foods)
+    return _said_twice(name, foods)
+
+
+def _without_spare_words(name: Terms, foods: Foods) -> Food | None:
     spare = [place for place, word in enumerate(name) if word in _SPARE or word.isdigit()]
     if len(spare) > _MOST_SPARE_WORDS:
         return None
     # "Dried" and "fresh" are the last to go.
     spare.sort(key=lambda place: name[place] in STATES)
-    for count in range(1, len(spare) + 1):
+    for count in range(len(spare) + 1):
         for dropped in combinations(spare, count):
             kept = [word for place, word in enumerate(name) if place not in dropped]
             food = exactly(kept, foods)
@@ -38,27 +58,42 @@ def food_called(name: Terms, foods: Foods) -> Food | None:
     return None
 
 
+def _said_twice(name: Terms, foods: Foods) -> Food | None:
+    """Two names of one food, side by side or sharing a noun: "bourbon whiskey"."""
+    for cut in range(1, len(name)):
+        if food := exactly(name[cut:], foods):
+            for first in (name[:cut], (*name[:cut], name[-1])):
+                if _without_spare_words(first, foods) is food:
+                    return food
+    return None
+
+
 def is_kind_of(word: str, food: Food) -> bool:
-    return word in KINDS.get(terms(food.name)[-1], ())
+    return any(word in KINDS.get(noun, ()) for noun in terms(food.name)[-1:])
 
 
 def _changes_nothing(name: Terms, place: int, kept: list[str], food: Food) -> bool:
     word, noun = name[place], kept[-1]
-    if noun in MAKES_ANOTHER.get(word, ()) and (len(kept) == 1 or noun == "pepper"):
+    if noun in MAKES_ANOTHER.get(word, ()) and (len(kept) == 1 or kept == ["red", "pepper"]):
         return False
-    if word == "and":
+    if word in ORIGINS and kept[0] in REGIONAL and (len(kept) == 1 or food.aisle != "produce"):
+        return False
+    if word == "loaf":
+        return food.aisle == "bakery"
+    if word == "meat":
+        return place > 0 and (food.aisle in ("meat", "seafood") or "nut" in food.groups)
+    if word in ("and", "to"):
         return 0 < place < len(name) - 1 and {name[place - 1], name[place + 1]} <= _SPARE
     if word == "cheese":
         return place > 0 and food.aisle == "dairy" and "cheese" in food.groups
+    if noun in name[place:] and (word in KINDS.get(noun, ()) or is_kind_of(word, food)):
+        return True
     if word in DESCRIPTIONS:
         return _is_already(word, food, name)
     if word in PARTS:
-        # "Butter sheets" and "rice paper rings" are made of a food, not cut from it.
-        return place > 0 or "of" in name or food.aisle in _FRESH_AISLES
-    before_the_noun = noun in name[place:]
-    return word.isdigit() or (
-        before_the_noun and (word in KINDS.get(noun, ()) or is_kind_of(word, food))
-    )
+        # "Root beer" and "clove oil" are not cut from anything.
+        return place > name.index(noun) or "of" in name or food.aisle in _CUT_FROM
+    return word.isdigit()
 
 
 def _is_already(state: str, food: Food, name: Terms) -> bool:
@@ -75,7 +110,7 @@ def _is_already(state: str, food: Food, name: Terms) -> bool:
             return not preserved or food.perishable or bool({"ground", "grated"} & set(name))
         case "canned" | "tinned" | "jarred":
             return food.aisle not in _FRESH_AISLES and not dry
-        case "cooked" | "boiled" | "steamed" | "leftover" | "prepared":
+        case "cooked" | "precooked" | "boiled" | "steamed" | "leftover" | "prepared":
             return not dry or "cooked" in own
         case "raw" | "uncooked":
             return "cooked" not in own and "canned" not in own

@@ -4,10 +4,10 @@ import re
 from fractions import Fraction
 
 from pantrypilot.domain.quantity import Quantity, Units, plural
-from pantrypilot.domain.words import singular
+from pantrypilot.domain.words import phrase, singular
 from pantrypilot.formats.amounts import Amount, unit_at
 from pantrypilot.formats.measures import Measures
-from pantrypilot.formats.vocabulary import COUNTED
+from pantrypilot.formats.vocabulary import terms_in
 
 # Outside these sizes a cook reaches for another unit: nobody measures out 24 teaspoons.
 _HANDY = {
@@ -21,7 +21,17 @@ _HANDY = {
     "tablespoon": (1, 12),
     "cup": (1 / 4, 1000),
 }
-_LAST_WORD = re.compile(r"[A-Za-z]+$")
+# Nouns that are safe to make plural or singular when their number changes.
+_COUNTED = terms_in("""
+    apple apricot artichoke aubergine avocado bagel baguette banana beet breast bulb bun cabbage
+    carrot cauliflower chicken chili chop clove courgette cube cucumber cutlet date drumstick egg
+    eggplant fig fillet flatbread head jalapeno leaf leek leg lemon lime mango muffin mushroom
+    nectarine olive onion orange parsnip peach pear pepper pita plantain plum pod potato radish roll
+    sausage scallion shallot slice sprig stalk steak stick tenderloin thigh tomatillo tomato
+    tortilla turnip wedge white wing wrap yolk
+""")
+_LAST_WORD = re.compile(r"(?<![^\W\d])[^\W\d]+$")
+_OTHER_UNIT_WORDS = terms_in("tin packet pack sachet envelope tub punnet pot rasher rib liter")
 
 Edit = tuple[int, int, str]
 
@@ -57,7 +67,10 @@ def _edits(text: str, amount: Amount, factor: Fraction, units: Units | None) -> 
     start, ranged = amount.low.start, amount.low is not amount.high
     if shown.unit != amount.unit:
         return [(start, amount.end, f"{_number(least)}–{shown}" if ranged else str(shown))]
-    edits = [(amount.high.start, amount.high.end, _number(shown))]
+    number = _number(shown)
+    # "3 1/2oz" is hard to read.
+    gap = " " if "/" in number and text[amount.high.end : amount.end][:1].isalpha() else ""
+    edits = [(amount.high.start, amount.high.end, number + gap)]
     if ranged:
         edits.append((start, amount.low.end, _number(least)))
     word = _LAST_WORD.search(text, amount.high.end, amount.end)
@@ -76,35 +89,27 @@ def _counted_noun(text: str, found: Measures, name: str, count: Fraction) -> lis
         return []
     end = unit_at(text, start + len(name))[1]
     word = _LAST_WORD.search(text, start, end)
-    return [_agreeing(word, count)] if word and singular(word[0].lower()) in COUNTED else []
+    return [_agreeing(word, count)] if word and phrase(word[0]) in _COUNTED else []
 
 
 def _is_spelled_out(word: str, unit: str | None) -> bool:
     one = singular(word.lower())
-    return one == unit or one in (
-        "tin",
-        "packet",
-        "pack",
-        "rasher",
-        "rib",
-        "liter",
-        "tub",
-        "sachet",
-    )
+    return one == unit or one in _OTHER_UNIT_WORDS
 
 
 def _agreeing(word: re.Match[str], count: Fraction) -> Edit:
-    written = word[0]
-    was_many = written.lower().endswith("s") and not written.lower().endswith("ss")
-    if was_many == (Fraction(_number(Quantity(count)).split()[0]) > 1 or count > Fraction(21, 20)):
-        return word.start(), word.end(), written
+    written = word[0].lower()
+    was_many = written.endswith("s") and not written.endswith("ss")
+    if was_many == (sum(map(Fraction, _number(Quantity(count)).split())) > 1):
+        return word.start(), word.end(), word[0]
     if was_many:
-        new = written[:-2] if written.lower().endswith("llies") else singular(written.lower())
-    elif written.lower().endswith(("tomato", "potato", "mango", "chilli", "chili")):
+        new = written[:-2] if written.endswith(("lies", "llis")) else singular(written)
+        new = written[:-1] if written.endswith(("chiles", "lis")) else new
+    elif written.endswith(("tomato", "potato", "mango", "chilli", "chili")):
         new = written + "es"
     else:
         new = plural(written)
-    return word.start(), word.end(), written[0] + new[1:]
+    return word.start(), word.end(), new.upper() if word[0].isupper() else word[0][0] + new[1:]
 
 
 def _number(quantity: Quantity) -> str:
