@@ -37,7 +37,7 @@ _HEADING = re.compile(
 _LABEL = re.compile(rf"(?:(?:for|to) [^:\d]{{1,40}}|optional[^:\d]{{0,20}}|{_SECTIONS}): ?", _I)
 _PART_OF = re.compile(
     r"(?:[a-z,&]{1,12} ){0,5}?"
-    r"(?:juice|zests?|rinds?|peels?|leaves|stems|tips|seeds|yolks?|whites?|meat|flesh|pulp)"
+    r"(?:juice|zests?|rinds?|peels?|leaves|stems|tips|seeds|yolks?|whites?|meat|flesh|pulp|skin)"
     r" (?:of|from) ",
     _I,
 )

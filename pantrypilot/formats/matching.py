@@ -22,6 +22,8 @@ _AND = re.compile(r",? (?:and|&) |, ", _I)
 _TRAILING_NOTE = re.compile(r" (?=(?:in|with|without|on|to|by|[a-z]{2,12}(?:ed|ly))\b)", _I)
 _SHORT_NOTE = re.compile(r"(?:, ?| ?\()([^\W\d]{1,12}(?:[ -][^\W\d]{1,12})?) ?(?:$|[),])")
 _NOTE_END = re.compile(r"[,;(]|$")
+_OTHER_CHOICE = re.compile(r"\bor\b", _I)
+_FRESH_SIGNS = frozenset({"chopped", "minced", "grated", "sliced", "fresh", "leaf"})
 _MOST_CHOICES = 8
 _UNKNOWN_FOODS = {(word,) for word in vocabulary.UNKNOWN_FOODS}
 
@@ -113,8 +115,8 @@ def _choose(name: str, line: Line, foods: Foods) -> tuple[list[Mention], list[Me
         offered = _alternatives(choices, line, foods)
         within = [each for text, food in offered if not food for each in _in(text, foods)]
         # The first that is known is bought; one that is not leaves the line unverified.
-        known = [choice for choice in offered if choice[1]]
-        return (known[:1], [*offered, *within]) if known else ([(name, None)], within)
+        known = next((food for _, food in offered if food), None)
+        return [(name, known)], [*offered, *within] if known else within
     parts = _AND.split(name)
     if 1 < len(parts) <= _MOST_CHOICES and (together := _together(parts, line, foods)):
         return together, []
@@ -156,6 +158,8 @@ def _alternatives(choices: list[str], line: Line, foods: Foods) -> list[Mention]
     for place, name in enumerate(names):
         if found[place] is None and (place == len(names) - 1 or DESCRIPTIONS.issuperset(name)):
             found[place] = completed(name, names[0] if place else names[-1], foods)
+        elif found[place] is None and _lacks_its_noun(name, last):
+            written[place] += f" {written[-1].split()[-1]}"
     return [
         (text, food)
         for text, name, food in zip(written, names, found, strict=True)
@@ -174,14 +178,16 @@ def _sharing_a_noun(text: str, last: Terms, line: Line, foods: Foods) -> Food | 
     if not name or (text.endswith("s") and not name[-1].endswith("s")):
         return _in_context(name, line, foods)
     # "Sugar or maple syrup" offers no sugar syrup.
-    if name[-1] not in ("butter", "sugar", "honey", "water"):
+    if name[-1] not in ("butter", "sugar", "honey", "water", "oil"):
         for cut in range(1, min(len(last), _MOST_CHOICES)):
             if food := _in_context(name + last[cut:], line, foods):
                 return food
-    needs_the_noun = len(last) > 1 and last[-1] in vocabulary.MADE_FROM
-    if needs_the_noun and name[-1] not in vocabulary.STANDS_ALONE:
-        return None
-    return _in_context(name, line, foods)
+    return None if _lacks_its_noun(name, last) else _in_context(name, line, foods)
+
+
+def _lacks_its_noun(name: Terms, last: Terms) -> bool:
+    made_from = len(last) > 1 and last[-1] in vocabulary.MADE_FROM
+    return made_from and vocabulary.STANDS_ALONE.isdisjoint(name[-1:])
 
 
 def _together(parts: list[str], line: Line, foods: Foods) -> list[Mention]:
@@ -209,23 +215,35 @@ def _in_context(name: Terms, line: Line, foods: Foods) -> Food | None:
         return None
     if line.holder == "can" and food.aisle in ("produce", "meat", "seafood"):
         return exactly(name, foods)
-    counted = line.quantity is not None and line.unit is None
-    spooned = line.unit in ("teaspoon", "pinch", "dash")
-    notes = terms(f"{line.before} {line.after}")
-    cut = not {"chopped", "minced", "grated", "fresh", "leaf", "sliced"}.isdisjoint(notes + name)
-    if name[-1] == "pepper" and food.aisle == "spices" and counted:
-        return food_called((*name[:-1], "bell", "pepper"), foods) or food
-    if name[-2:] == ("red", "pepper") and spooned and not cut:
-        return exactly(("red", "pepper", "flake"), foods) or food
-    if food.aisle == "spices" and (line.unit in ("bunch", "sprig", "handful") or cut):
-        plain = tuple(word for word in name if word not in DESCRIPTIONS)
-        fresh = vocabulary.STATES.isdisjoint(name) and exactly(("fresh", *plain), foods)
-        return fresh if fresh and fresh.aisle == "produce" else food
-    if len(name) == 1 and name[0] in vocabulary.HERBS and spooned and not cut:
-        return exactly(("dried", *name), foods) or exactly(("ground", *name), foods) or food
-    if food.aisle == "canned" and counted and name[0] in DESCRIPTIONS - vocabulary.STATES:
-        return food_called(name[1:], foods) or food
-    return food
+    if line.quantity and line.unit is None:
+        return _counted(name, food, foods) or food
+    return _fresh_or_dried(name, food, line, foods) or food
+
+
+def _counted(name: Terms, food: Food, foods: Foods) -> Food | None:
+    """Two peppers are not black pepper, and two diced tomatoes came from no can."""
+    if name[-1] == "pepper" and food.aisle == "spices":
+        return food_called((*name[:-1], "bell", "pepper"), foods)
+    if food.aisle == "canned" and name[0] in DESCRIPTIONS and name[0] not in vocabulary.STATES:
+        return food_called(name[1:], foods)
+    return None
+
+
+def _fresh_or_dried(name: Terms, food: Food, line: Line, foods: Foods) -> Food | None:
+    """A bunch of coriander is the herb, and a teaspoon of thyme comes from the spice rack."""
+    own_notes = terms(f"{line.before} {_OTHER_CHOICE.split(line.after, maxsplit=1)[0]}")
+    if line.unit in ("bunch", "sprig", "handful") or not _FRESH_SIGNS.isdisjoint(own_notes + name):
+        if food.aisle != "spices" or not vocabulary.STATES.isdisjoint(name):
+            return None
+        fresh = exactly(("fresh", *(word for word in name if word not in DESCRIPTIONS)), foods)
+        return fresh if fresh and fresh.aisle == "produce" else None
+    if line.unit not in ("teaspoon", "pinch", "dash"):
+        return None
+    if name[-2:] == ("red", "pepper"):
+        return exactly(("red", "pepper", "flake"), foods)
+    if len(name) == 1 and name[0] in vocabulary.HERBS:
+        return exactly(("dried", *name), foods) or exactly(("ground", *name), foods)
+    return None
 
 
 def _amount(line: Line, name: str, food: Food | None) -> Quantity | None:

@@ -17,7 +17,7 @@ from pantrypilot.formats.amounts import (
 )
 
 _I = re.IGNORECASE
-_ABOUT = r"(?:(?:about|approx\.?|approximately|around|roughly|ca\.|at least|up to) |~ ?)"
+_ABOUT = r"(?:(?:about|approx\.?|approximately|around|roughly|ca\.|at least|up to|just under) |~ ?)"
 _HEDGE = re.compile(
     rf"{_ABOUT}?(?:(?:an? )?(?:(?:scant|generous|heap(?:ed|ing)|good|rounded|level) )?"
     r"(?=[\d¼-¾⅐-⅞]))?",

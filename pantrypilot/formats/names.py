@@ -5,6 +5,7 @@ from itertools import combinations
 
 from pantrypilot.domain.food import Food, Foods
 from pantrypilot.formats.vocabulary import (
+    CLASSES,
     DESCRIPTIONS,
     KINDS,
     MAKES_ANOTHER,
@@ -20,8 +21,11 @@ Terms = tuple[str, ...]
 # Each spare word doubles the search, and no cook piles up more than these.
 _MOST_SPARE_WORDS = 7
 _MOST_WORDS = 14
-_SPARE = DESCRIPTIONS.union(PARTS, ["cheese", "meat", "and", "to"], *KINDS.values())
+_SPARE = DESCRIPTIONS.union(
+    PARTS, CLASSES, ["meat", "blend", "mix", "powdered", "and", "to"], *KINDS.values()
+)
 _FRESH_AISLES = ("produce", "meat", "seafood")
+_GRINDS = ("spices", "snacks", "baking", "drinks")
 _CUT_FROM = (*_FRESH_AISLES, "dairy", "bakery", "canned", "frozen")
 
 
@@ -74,18 +78,23 @@ def is_kind_of(word: str, food: Food) -> bool:
 
 def _changes_nothing(name: Terms, place: int, kept: list[str], food: Food) -> bool:
     word, noun = name[place], kept[-1]
-    if noun in MAKES_ANOTHER.get(word, ()) and (len(kept) == 1 or kept == ["red", "pepper"]):
+    if " ".join(kept) in MAKES_ANOTHER.get(word, ()):
         return False
-    if word in ORIGINS and kept[0] in REGIONAL and (len(kept) == 1 or food.aisle != "produce"):
-        return False
+    if word in ORIGINS:
+        bare = [each for each in kept if each not in DESCRIPTIONS] or kept
+        return bare[0] not in REGIONAL or (len(bare) > 1 and food.aisle == "produce")
     if word == "loaf":
         return food.aisle == "bakery"
     if word == "meat":
         return place > 0 and (food.aisle in ("meat", "seafood") or "nut" in food.groups)
     if word in ("and", "to"):
         return 0 < place < len(name) - 1 and {name[place - 1], name[place + 1]} <= _SPARE
-    if word == "cheese":
-        return place > 0 and food.aisle == "dairy" and "cheese" in food.groups
+    if word in CLASSES:
+        return place > name.index(noun) and (word in food.groups or word in terms(food.name))
+    if word in ("blend", "mix"):
+        return place > 0 and name[place - 1] in ("seasoning", "spice", "salad", "coleslaw")
+    if word == "powdered":
+        return food.aisle == "spices"
     if noun in name[place:] and (word in KINDS.get(noun, ()) or is_kind_of(word, food)):
         return True
     if word in DESCRIPTIONS:
@@ -115,7 +124,7 @@ def _is_already(state: str, food: Food, name: Terms) -> bool:
         case "raw" | "uncooked":
             return "cooked" not in own and "canned" not in own
         case "ground":
-            return food.aisle not in _FRESH_AISLES or "ground" in own
+            return dry or food.aisle in _GRINDS or "ground" in own
         case "minced":
             return food.aisle != "meat" or "ground" in own
     return True

@@ -16,6 +16,7 @@ _QUALITIES = terms_in("""
     enough lot plenty assorted mixed reserved choice various several few other another one two
     small medium large big little tiny jumbo size sized thin thick long fine coarse rough baby mini
     miniature bite bitesize inch cm mm heaped heaping level scant generous rounded packed whole
+    even evenly equally perfectly moderately fairly full round oval square wide flat shaped ripened
     smallish largish giant slender slim chunky individual thick-cut thin-cut center-cut centre-cut
     good best high top quality favorite favourite nice plain regular ordinary standard basic pure
     natural all-natural real organic organically grown imported domestic local homemade home-made
@@ -25,6 +26,8 @@ _QUALITIES = terms_in("""
     free-range grass-fed corn-fed cage-free farm-raised farmed wild-caught line-caught sustainable
     sustainably sourced outdoor-reared new-season seasonal sushi-grade sashimi-grade grade-a kosher
     prepared ready ready-made ready-rolled ready-to-eat ready-to-use ready-to-cook ready-to-serve
+    readymade preshredded ready-to-roast reconstituted sauteed unpasteurized unpasteurised cloudy
+    runny crunchy low-calorie reduced-calorie sushi-quality tenderized undyed slow-cooking
     oven-ready pre premade prewashed precut presliced loose-pack brand type style variety
     leftover ripe overripe unripe firm soft hard young tender crisp crispy plump juicy leafy but
     unwaxed unblemished seedless boneless skinless rindless crustless bone-in skin-on shell-on
@@ -78,31 +81,36 @@ _BRANDS = terms_in("""
 DESCRIPTIONS = _QUALITIES | ORIGINS | _BRANDS
 COLOURS = terms_in("white green red yellow orange purple brown black pink golden dark light pale")
 
+# A name may add what kind of thing it is: "Merlot wine", "focaccia bread".
+CLASSES = terms_in("cheese wine liqueur pasta noodle bread sausage lettuce cracker cereal mushroom")
+
 # The shape or the part that goes with a food's name: "lemon wedges", "broccoli florets".
 PARTS = terms_in("""
     piece slice wedge chunk cube strip half quarter round ring sliver shaving curl sprig leaf stalk
     stem branch floret spear tip bulb head clove fillet filet rasher sheet pod thread strand kernel
     segment section portion rib frond cap root loaf link medallion block flesh bunch
+    length needle
 """)
 
 # Descriptions that do make another food of these: a hot pepper is not pepper.
 MAKES_ANOTHER = {
     word: terms_in(foods)
     for listing, foods in {
-        "hot": "pepper chocolate cereal mustard",
+        "hot": "pepper red-pepper chocolate cereal mustard",
         "baby": "corn",
         "hard": "cider",
-        "soft": "cheese",
+        "soft": "cheese taco-shell",
         "iced": "bun",
         "mini miniature": "egg",
-        "salted": "cod egg pork lemon",
+        "salted": "cod egg pork lemon ricotta",
         "unsweetened": "chocolate",
         "strong": "flour",
         "crispy": "onion shallot garlic noodle rice duck",
         "mixed": "pepper pickle",
-        "roasted crushed grilled chargrilled": "pepper",
+        "roasted crushed grilled chargrilled": "pepper red-pepper",
         "whole": "nutmeg allspice cinnamon mustard cumin coriander",
         "baked": "bean",
+        "mashed": "potato",
         "frozen": "yogurt custard",
         "leaf": "lime lemon banana grape fig mustard beet beetroot celery turnip radish pumpkin",
         "rib": "beef pork lamb veal",
@@ -112,6 +120,9 @@ MAKES_ANOTHER = {
         "tip": "beef pea",
         "cube": "chicken vegetable",
         "curl": "cheese",
+        "square": "lemon date fig",
+        "round": "beef steak",
+        "flat": "bread",
         "carnation eagle-brand borden nestle": "milk",
         "head": "fish pork salmon",
         "medium": "pepper",
@@ -123,7 +134,7 @@ MAKES_ANOTHER = {
 REGIONAL = terms_in("""
     pepper cabbage parsley bean broccoli rice dressing sauce seasoning chocolate toast salad cheese
     cream coffee pea artichoke radish sausage noodle spinach bread roll bun pastry date corn celery
-    breadcrumb chili curry hot spice mint coriander
+    breadcrumb chili curry hot spice mint coriander chive
 """)
 
 # Kinds that stand in for one another, by the last word of the food's name.
@@ -149,20 +160,21 @@ KINDS = {
         "olive": "black green nicoise cured brine oil-cured",
         "caper": "nonpareil lilliput",
         "parsley": "flat flatleaf curly",
-        "garlic leek scallion": "fat",
+        "garlic leek scallion": "fat white part",
         "salt": "sea table flaky rock iodized pink himalayan gray grey cooking",
         "peppercorn": "black",
+        "turkey chicken": "white dark",
         "water": "tap still mineral spring",
         "raisin": "golden dark black white muscat",
         "roe": "red black golden",
         "anchovy": "flat",
         "bulgur": "grind grain",
         "paprika": "sweet hungarian",
-        "honey": "clear runny liquid set wildflower clover blossom acacia heather lavender",
+        "honey": "orange clear liquid set wildflower clover blossom acacia heather lavender",
         "syrup": "grade b amber dark light",
         "jam": "strawberry raspberry blackberry blueberry blackcurrant cherry plum peach fig grape "
         "berry fruit red black flavor",
-        "butter": "sweet cream creamy smooth crunchy",
+        "butter": "sweet sweet-cream creamy smooth",
         "margarine mayonnaise ricotta cheese tuna": "light",
         "sugar": "white light dark golden granulated cane",
         "oil": "light fruity",
@@ -172,17 +184,22 @@ KINDS = {
         "pasta": "short shape shaped tube tubular durum",
         "noodle": "wide broad flat",
         "cheddar": "white yellow farmhouse",
-        "wine": "fruity bodied",
+        "wine": "fruity light bodied",
         "beer": "light dark pale amber",
         "stock": "rich light dark white brown clear",
         "bacon ham": "smoked streaky back applewood hickory cured",
-        "sausage": "spicy sweet bulk breakfast",
+        "sausage": "spicy sweet bulk breakfast fat",
         "salmon bass trout": "wild king sockeye",
         "shrimp": "king tiger gulf white pink brown",
         "crabmeat": "white brown lump blue",
         "egg": "white brown farm hen",
         "yogurt mozzarella": "milk skim cow",
-        "salsa": "spicy",
+        "salsa mustard": "spicy",
+        "dressing": "creamy zesty light",
+        "cinnamon": "ceylon saigon cassia",
+        "basil lettuce": "green red purple sweet",
+        "chip tortilla": "white yellow",
+        "rib hock bone shank": "meaty",
         "coloring": "red green blue yellow orange pink purple black brown gel liquid",
         "chocolate": "baking cooking",
         "crust": "deep dish single",

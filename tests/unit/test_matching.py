@@ -93,6 +93,8 @@ def test_foods_share_an_amount_unless_it_is_for_each(text, amounts):
         ("1 egg, beaten with 1 tbsp milk", "egg", ["milk"]),
         ("6 oysters or button mushrooms", "oyster", ["mushroom"]),
         ("1 lb shrimp, shells removed", "shrimp", []),
+        ("1 cup white wine or dry vermouth", "white-wine", ["dry-vermouth"]),
+        ("1 cup fresh cream or melted butter", "heavy-cream", ["butter"]),
         ("1 cup rice (or zorbleberries)", "white-rice", [None]),
         ("1 cup rice or zorbleberries", "white-rice", [None]),
         ("1 cup zorbleberries or rice", "white-rice", [None]),
@@ -130,6 +132,8 @@ def test_other_foods_in_a_line_are_mentioned(text, needed, mentioned):
         ("1/4 tsp red pepper", "red-bell-pepper"),
         ("Chinese cabbage", "cabbage"),
         ("lime leaves", "lime"),
+        ("1 tsp oregano (or 1 tbsp fresh)", "fresh-oregano"),
+        ("Italian dry bread crumbs", "breadcrumb"),
     ],
 )
 def test_a_food_is_not_taken_for_one_with_a_like_name(text, lookalike):
@@ -137,7 +141,16 @@ def test_a_food_is_not_taken_for_one_with_a_like_name(text, lookalike):
 
 
 @pytest.mark.parametrize(
-    "text", ["potato salad", "banana loaf", "onion rings", "2 cups cooked millet", "clove oil"]
+    "text",
+    [
+        "potato salad",
+        "banana loaf",
+        "onion rings",
+        "2 cups cooked millet",
+        "clove oil",
+        "mashed potatoes",
+        "soft taco shells",
+    ],
 )
 def test_a_dish_is_not_the_food_it_is_made_from(text):
     assert read(text) == [None]
@@ -157,6 +170,7 @@ def test_an_unmatched_line_keeps_its_name_and_mentions_the_foods_in_it():
         "walnut pesto bread",
         "1 cup zorble or florp",
         "1 cup rice (or use dried zorble nuts instead)",
+        "2 tbsp zorble or olive oil",
         "zorbleberries, dried",
         "2 cups cooked millet",
         "3 zorble stalks",
