@@ -4,12 +4,13 @@ from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
-from pantrypilot.domain.planner.draft import Board, Draft
+from pantrypilot.domain.planner.board import Board
+from pantrypilot.domain.planner.draft import Draft
 from pantrypilot.domain.planner.goals import Scoring, scoring
 from pantrypilot.domain.planner.larder import Larder
 from pantrypilot.domain.planner.ledger import Choice
 from pantrypilot.domain.planner.request import Menu, Request
-from pantrypilot.domain.planner.search import drafted, fill, holes, improved
+from pantrypilot.domain.planner.search import BRISK, THOROUGH, Effort, fill, improved
 
 # A variation passes over this share of all recipes, so that it differs from the other variations.
 _PASSED_OVER = 0.2
@@ -17,106 +18,100 @@ _PASSED_OVER = 0.2
 
 class Chosen(NamedTuple):
     choice: Choice
-    #: What it adds to the bill.
-    cents: int
-    #: Where the limit left sittings empty: the cheapest choice found without it.
-    unlimited: "Chosen | None" = None
+    #: The cheapest choice found, where the limit did not stretch to it.
+    unaffordable: Choice | None
 
 
 def choose(menu: Menu, request: Request, limit: int | None) -> Chosen:
-    larder = Larder(menu)
+    larder, every = Larder(menu), len(menu.sittings)
     scores = scoring(menu, larder, request.goal, request.prioritize_expiring)
     board = Board(menu, scores)
-    week, unlimited = _best(board), None
+    by_bill = request.goal == "cheapest" and not request.prioritize_expiring
+    # A balanced week is a matter of taste: its last few points are not worth a wait.
+    effort = BRISK if request.goal == "balanced" else THOROUGH
+    week, unaffordable = _best(board, effort), None
     if limit is not None and week.cents > limit:
-        by_bill = request.goal == "cheapest" and not request.prioritize_expiring
-        cheapest = week if by_bill else _best(Board(menu, scoring(menu, larder, "cheapest")))
-        week = _most_for(cheapest, limit)
-        if len(holes(week)) > len(holes(cheapest)):
-            unlimited = Chosen(cheapest.choice, cheapest.cents)
         if not by_bill:
-            week = improved(drafted(board, week.choice), limit)
+            week = _best(Board(menu, scoring(menu, larder, "cheapest")), THOROUGH)
+        if week.cents > limit:
+            unaffordable, week = week.choice, _most_within(week, limit)
+        if not by_bill:
+            week = improved(Draft.of(board, week.choice), effort, every, limit)
     if request.variation:
-        other = Board(menu, _varied(menu, scores, week.choice, request.variation))
-        week = drafted(board, improved(drafted(other, week.choice), limit).choice)
-    week = _freshest_first(menu, larder, week, limit)
-    return Chosen(week.choice, week.cents, unlimited)
+        other = Board(menu, _varied(board, scores, week.choice, request.variation))
+        varied = improved(Draft.of(other, week.choice), effort, every, limit)
+        week = Draft.of(board, varied.choice)
+    return Chosen(_freshest_first(week, larder, limit).choice, unaffordable)
 
 
-def _best(board: Board) -> Draft:
-    draft = Draft(board)
-    fill(draft, holes(draft))
-    return improved(draft)
+def _best(board: Board, effort: Effort) -> Draft:
+    week, every = Draft(board), len(board.suiting)
+    fill(week, week.holes, every)
+    return improved(week, effort, every)
 
 
-def _most_for(cheapest: Draft, limit: int) -> Draft:
+def _most_within(cheapest: Draft, limit: int) -> Draft:
     """Drops the dearest dishes until the rest fit, then adds one for as long as they still can."""
     week = cheapest
     while week.cents > limit:
-        fewer = [_without(week, n) for n, dish in enumerate(week.choice) if dish is not None]
-        dearer, week = week, min(fewer, key=lambda draft: draft.cents)
-    if week is cheapest:
-        return week
-    fitting = None
-    while len(holes(dearer)) > len(holes(cheapest)):
-        more = improved(dearer, spared=len(holes(dearer)))
-        if more.cents > limit:
+        week = min((week.changed({n: None}) for n in week.filled), key=lambda draft: draft.cents)
+    while week.count + 1 < cheapest.count:
+        more = week.changed({})
+        fill(more, more.holes, week.count + 1)
+        more = improved(more, THOROUGH, more.count, enough=limit)
+        if more.cents > limit or more.count == week.count:
             break
-        fitting, dearer = more, Draft(more.board, more)
-        for hole in holes(more):
-            if dearer.choice == more.choice:
-                fill(dearer, [hole])
-        if dearer.choice == more.choice:
-            break
-    return improved(fitting or week, limit)
+        week = more
+    # A stand-in price makes the best by points differ from the lowest bill.
+    best = improved(week, THOROUGH, week.count)
+    week = best if best.cents <= limit else week
+    fill(week, week.holes, cheapest.count, limit)
+    return week
 
 
-def _without(draft: Draft, sitting: int) -> Draft:
-    rest = Draft(draft.board, draft)
-    rest.take(sitting)
-    return rest
-
-
-def _varied(menu: Menu, scores: Scoring, usual: Choice, variation: int) -> Scoring:
+def _varied(board: Board, scores: Scoring, usual: Choice, variation: int) -> Scoring:
     """The same goal, once half of the usual plan and some other recipes are last resorts."""
     chance = Random(str(variation)).random
-    recipes = [dish.facts.recipe.id for dish in menu.dishes]
+    recipes = [dish.facts.recipe.id for dish in board.menu.dishes]
     planned = sorted((recipes[n] for n in usual if n is not None), key=lambda _: chance())
     passed_over = {key for key in recipes if chance() < _PASSED_OVER}.difference(planned)
     passed_over.update(planned[::2])
-    penalty = 10 * max([abs(ledger.points) for ledger in scores.ledgers], default=1)
-    points = [
-        p + penalty * (key in passed_over) for p, key in zip(scores.points, recipes, strict=True)
-    ]
-    return scores._replace(points=points)
+    penalty = 2 * board.lanes.ceiling // board.lanes.point
+    points = zip(scores.points, recipes, strict=True)
+    return scores._replace(points=[own + penalty * (key in passed_over) for own, key in points])
 
 
-def _freshest_first(menu: Menu, larder: Larder, week: Draft, limit: int | None) -> Draft:
+def _freshest_first(week: Draft, larder: Larder, limit: int | None) -> Draft:
     """Exchanges days, where that costs nothing, so that what spoils soonest is cooked first."""
-    staleness = {dish: _staleness(menu, larder, dish) for dish in week.choice if dish is not None}
+    board, sittings = week.board, range(len(week.choice))
+    stale = {dish: _staleness(board.menu, larder, dish) for dish in week.choice}
     settled = False
     while not settled:
         settled = True
-        for early, late in combinations(range(len(week.choice)), 2):
+        for early, late in combinations(sittings, 2):
             first, second = week.choice[early], week.choice[late]
-            if first is None or second is None:
-                continue
-            now = staleness[first][early] + staleness[second][late]
-            if staleness[first][late] + staleness[second][early] >= now:
-                continue
-            moves = (late, first), (early, second)
-            if all(menu.dishes[dish].suits(menu.sittings[to]) for to, dish in moves):
-                other = _without(_without(week, early), late)
-                for move in moves:
-                    other.put(*move)
+            moves = {late: first, early: second}
+            gain = (
+                stale[first][early]
+                + stale[second][late]
+                - stale[first][late]
+                - stale[second][early]
+            )
+            if gain > 0 and all(
+                d is None or board.standing[d][n] is not None for n, d in moves.items()
+            ):
+                other = week.changed(moves)
                 if other.cost <= week.cost and (limit is None or other.cents <= limit):
                     week, settled = other, False
     return week
 
 
-def _staleness(menu: Menu, larder: Larder, dish: int) -> list[int]:
+def _staleness(menu: Menu, larder: Larder, dish: int | None) -> list[int]:
     """For each sitting, how far past their best the dish's foods would be. Fish counts most."""
-    stale = [0] * len(menu.days)
+    if dish is None:
+        return [0] * len(menu.days)
+    # Sooner is a little better for any dish, so that a short week leaves its last days empty.
+    stale = menu.days[:]
     for food_id in menu.dishes[dish].facts.packs:
         food = menu.kitchen.foods[food_id]
         dates = [lot.expires for lot, _ in larder.stock(food) if lot.expires]

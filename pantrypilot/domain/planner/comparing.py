@@ -8,7 +8,8 @@ from pantrypilot.domain.household import Slot
 from pantrypilot.domain.kitchen import Kitchen, derived
 from pantrypilot.domain.meals import batch
 from pantrypilot.domain.plan import new_meal, replan
-from pantrypilot.domain.planner.draft import Board, Draft
+from pantrypilot.domain.planner.board import Board
+from pantrypilot.domain.planner.draft import Draft
 from pantrypilot.domain.planner.goals import scoring
 from pantrypilot.domain.planner.larder import Larder
 from pantrypilot.domain.planner.ledger import widened

@@ -24,8 +24,8 @@ class Lanes:
         self._mask = 2 * self._flag - 1
         self.flags = self.ones * self._flag
 
-    def row(self, costs: Iterable[tuple[int, int]]) -> int:
-        return sum([cost << dish * self.width for dish, cost in costs])
+    def row(self, costs: Iterable[int]) -> int:
+        return sum([cost << dish * self.width for dish, cost in enumerate(costs)])
 
     def flagged(self, dishes: Iterable[int]) -> int:
         return sum([self._flag << dish * self.width for dish in dishes])

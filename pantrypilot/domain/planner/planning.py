@@ -64,7 +64,7 @@ def plan(kitchen: Kitchen, request: Request) -> Plan:
     return Plan(after, meals, skipped, _unverified(kitchen, request), shortfall)
 
 
-def meals_of(menu: Menu, choice: Choice, servings: int) -> list[Meal]:
+def _meals_of(menu: Menu, choice: Choice, servings: int) -> list[Meal]:
     meals = []
     for sitting, dish in zip(menu.sittings, choice, strict=True):
         if dish is not None:
@@ -77,9 +77,9 @@ def meals_of(menu: Menu, choice: Choice, servings: int) -> list[Meal]:
 def _attempt(kitchen: Kitchen, request: Request, limit: int | None) -> _Attempt:
     sittings = sittings_for(request.slots, request.servings, request.leftovers)
     menu = Menu(kitchen, sittings, request.filters)
-    choice, _, unlimited = choose(menu, request, limit)
-    dear = meals_of(menu, unlimited.choice, request.servings) if unlimited else []
-    return _Attempt(meals_of(menu, choice, request.servings), dear)
+    choice, unaffordable = choose(menu, request, limit)
+    dear = _meals_of(menu, unaffordable, request.servings) if unaffordable else []
+    return _Attempt(_meals_of(menu, choice, request.servings), dear)
 
 
 def _with_single_meals(

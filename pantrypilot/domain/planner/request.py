@@ -1,5 +1,6 @@
 """What the planner is asked for, and the choice of dishes that this leaves it."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -66,6 +67,17 @@ class Menu:
                 for facts in allowed
                 if mealtimes.intersection(facts.recipe.meals)
             ]
+        kinds = defaultdict(list)
+        for n, sitting in enumerate(sittings):
+            kinds[sitting.slot.mealtime, sitting.batch].append(n)
+        #: The sittings, grouped by the dishes that suit them.
+        self.kinds = list(kinds.values())
+        pools = {
+            kind: [n for n, dish in enumerate(self.dishes) if dish.suits(sittings[alike[0]])]
+            for kind, alike in kinds.items()
+        }
+        #: By sitting, the dishes that suit it.
+        self.pools = [pools[sitting.slot.mealtime, sitting.batch] for sitting in sittings]
 
 
 def eaten_in(kitchen: Kitchen, week: Week) -> list[Meal]:
