@@ -1,10 +1,8 @@
 """Sums of a food, put the way a cook would say them."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from pantrypilot.domain.food import Food
-from pantrypilot.domain.household import Lot
 from pantrypilot.domain.quantity import CUP, METRIC, Quantity, Units
 from pantrypilot.domain.shopping import Line
 
@@ -19,14 +17,6 @@ def need_text(line: Line, units: Units | None) -> str:
     amounts += [(extra, line.food.measure(extra)) for extra in extras]
     amounts += [(line.food.pack, line.food.pack_size) for e in line.extras if not e.quantity]
     return _sum_text(line.food, amounts, units) or ("some" if line.needs else "")
-
-
-def stock_text(food: Food, lots: Iterable[Lot], units: Units | None) -> str | None:
-    """None for a staple, of which there is simply enough."""
-    amounts = [lot.quantity for lot in lots]
-    if None in amounts:
-        return None
-    return _sum_text(food, [(q, food.measure(q)) for q in amounts if q], units)
 
 
 def pack_text(food: Food, units: Units | None) -> str:

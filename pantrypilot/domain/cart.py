@@ -52,6 +52,23 @@ def tick_open(kitchen: Kitchen, week: Week) -> Kitchen:
     return tick(kitchen, week, [x for x in shopping_list(kitchen, week).lines if x.open_packs])
 
 
+def add_growth(kitchen: Kitchen, before: Kitchen, week: Week) -> Kitchen:
+    """Puts in the cart just the packs that a week's list has gained since `before`."""
+    were_open = {line.item: line.open_packs for line in shopping_list(before, week).lines}
+    for line in shopping_list(kitchen, week).lines:
+        if (more := line.open_packs - were_open.get(line.item, 0)) > 0:
+            kitchen = set_packs(kitchen, week, line.item, line.name, line.in_cart + more)
+    return kitchen
+
+
+def cart_lines(kitchen: Kitchen, week: Week) -> list[Line]:
+    return [line for line in shopping_list(kitchen, week).lines if line.cart]
+
+
+def cart_cost(kitchen: Kitchen, weeks: list[Week]) -> int:
+    return sum((x.price or 0) * x.in_cart for week in weeks for x in cart_lines(kitchen, week))
+
+
 def cart_weeks(kitchen: Kitchen) -> list[Week]:
     return sorted({kitchen.week_of(line.anchor) for line in kitchen.home.cart.records()})
 
@@ -67,7 +84,7 @@ def check_out(kitchen: Kitchen, weeks: list[Week], paid: int | None = None) -> C
     orders, lots, extras = [], [], []
     meals: dict[str, Meal] = {}
     for week in weeks:
-        picked = [line for line in shopping_list(kitchen, week).lines if line.cart]
+        picked = cart_lines(kitchen, week)
         bought = tuple(
             Bought(part.id, line.name, part.packs, line.price and line.price * part.packs)
             for line in picked

@@ -100,7 +100,7 @@ class DietCheck:
         #: Why each food that breaks the diet does.
         self.barred: dict[str, str] = {}
         for term in diet.avoid:
-            self.barred |= dict.fromkeys(self._meant_by(term), f"is on the avoid list ({term})")
+            self.barred |= dict.fromkeys(self.meant_by(term), f"is on the avoid list ({term})")
         for tag in diet.tags:
             rule = RESTRICTIONS[tag]
             self.barred |= dict.fromkeys(self._containing(rule.excludes), f"is not {rule.label}")
@@ -141,7 +141,8 @@ class DietCheck:
         wanted = set(contents)
         return {f.id for f in self._foods.values() if not wanted.isdisjoint(f.contains or ())}
 
-    def _meant_by(self, term: str) -> set[str]:
+    def meant_by(self, term: str) -> set[str]:
+        """The foods that a term on the avoid list rules out."""
         if contents := CONTENT_WORDS.get(phrase(term)):
             return self._containing(contents)
         # Avoiding "prawns" must also rule out what is only ever called "shrimp paste".

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pantrypilot.domain.food import Food, Foods, Nutrients
-from pantrypilot.domain.quantity import MILLILITRES, Quantity
+from pantrypilot.domain.quantity import Quantity
 from pantrypilot.domain.recipe import PARTS, Recipe
 
 
@@ -103,8 +103,7 @@ class FactFinder:
         grams, measure = food.measure(part)
         nutrients = None
         if measure == "gram" and food.nutrients:
-            # A cupful has already lost its peel and bones.
-            eaten = float(grams) * (1 if unit in MILLILITRES else 1 - food.refuse / 100)
+            eaten = float(grams) * (1 - food.refuse / 100)
             nutrients = tuple(eaten * value / 100 for value in food.nutrients)
         known = food, _PerPart(None if packs is None else float(packs), nutrients)
         self._parts[food_id, unit] = known

@@ -110,7 +110,9 @@ class Food:
     def _weighed(self, quantity: Quantity) -> Quantity:
         value, unit = base = quantity.base()
         if unit == "millilitre" and self.grams_per_cup:
-            return Quantity(value * Fraction(str(self.grams_per_cup)) / CUP, "gram")
+            # A cupful has lost its peel and bones, which have to be bought all the same.
+            edible = value * Fraction(str(self.grams_per_cup)) / CUP
+            return Quantity(edible * 100 / (100 - self.refuse), "gram")
         if grams := self.pieces.get(unit or "each"):
             return Quantity(value * Fraction(str(grams)), "gram")
         return base

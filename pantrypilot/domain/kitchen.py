@@ -1,6 +1,7 @@
 """A household, the catalogue and the time of day: all that any rule needs to know."""
 
 from collections.abc import Callable, Hashable
+from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from functools import cached_property, wraps
@@ -13,12 +14,14 @@ from pantrypilot.domain.facts import FactFinder, fact_finder
 from pantrypilot.domain.food import Foods
 from pantrypilot.domain.household import Actor, Household, Meal, Opinion, Settings, Slot
 from pantrypilot.domain.money import money
+from pantrypilot.domain.quantity import METRIC, Quantity
 from pantrypilot.domain.recipe import Recipe, WrittenRecipe
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 _NO_OPINION = Opinion()
+_BULK = ("pound", "pint", "quart", "gallon")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,12 @@ class Kitchen:
     def changed(self, **parts: Any) -> "Kitchen":
         """The same kitchen with some parts of the household replaced."""
         return replace(self, home=replace(self.home, **parts))
+
+    def entered_by(self, actor: Actor, now: datetime) -> "Kitchen":
+        """The same kitchen a moment later. What was derived from it still holds."""
+        entered = copy(self)
+        vars(entered).update(actor=actor, now=now)
+        return entered
 
     @property
     def settings(self) -> Settings:
@@ -56,6 +65,18 @@ class Kitchen:
 
     def money(self, cents: float) -> str:
         return money(cents, self.settings.currency)
+
+    def said(self, quantity: Quantity) -> str:
+        """An amount as a cook would write it, in the household's units."""
+        quantity = quantity.localised(self.settings.units) if self.settings.units else quantity
+        if quantity.unit in METRIC - {"millilitre"}:
+            return str(quantity.in_units("metric"))
+        # What cooking leaves of a gallon is said in cups, and of a pound in ounces.
+        return str(
+            quantity.in_units("us")
+            if quantity.unit in _BULK and quantity.value.denominator > 4
+            else quantity
+        )
 
     @property
     def price_factor(self) -> float | None:

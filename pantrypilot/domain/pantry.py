@@ -6,13 +6,15 @@ from datetime import date
 from typing import NamedTuple
 
 from pantrypilot.domain import limits
-from pantrypilot.domain.dates import DAY
+from pantrypilot.domain.amounts import in_unit
+from pantrypilot.domain.dates import DAY, WEEKDAYS
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.food import Food
-from pantrypilot.domain.household import Lot, Meal
+from pantrypilot.domain.household import Household, Lot, Meal, Settings
 from pantrypilot.domain.kitchen import Kitchen, derived
 from pantrypilot.domain.quantity import Quantity
-from pantrypilot.domain.stock import claims
+from pantrypilot.domain.shop import foods_called
+from pantrypilot.domain.stock import claims, lots_by_food
 from pantrypilot.domain.table import new_id
 
 EXPIRING_DAYS = 3
@@ -20,6 +22,13 @@ EXPIRING_DAYS = 3
 FROZEN_DAYS = 90
 THAWED_DAYS = 2
 USUAL_STAPLES = ("salt", "black-pepper", "vegetable-oil")
+
+
+def new_household(today: date) -> Household:
+    """Its week starts today, so that a first plan covers seven days."""
+    staples = {lot.id: lot for lot in (Lot(new_id(), food) for food in USUAL_STAPLES)}
+    settings = Settings(week_start=WEEKDAYS[today.weekday()])
+    return Household(settings, pantry=Household().pantry.edit(staples))
 
 
 def new_lot(kitchen: Kitchen, food: Food, quantity: Quantity | None = None) -> Lot:
@@ -35,6 +44,20 @@ def new_lot(kitchen: Kitchen, food: Food, quantity: Quantity | None = None) -> L
         estimated=True,
         bought_for=kitchen.this_week.first,
     )
+
+
+def recounted(food: Food, lots: list[Lot], quantity: Quantity) -> list[Lot]:
+    """Lots, earliest expiry first, made to total an amount. What is gone was the oldest."""
+    kept: list[Lot] = []
+    left = food.measure(quantity)
+    while len(lots) > 1 and (newest := lots[-1].quantity):
+        size = food.measure(newest)
+        if size.unit != left.unit or size.value >= left.value:
+            break
+        kept.insert(0, lots[-1])
+        lots, left = lots[:-1], Quantity(left.value - size.value, left.unit)
+    rest = in_unit(food, left, quantity.unit)
+    return [replace(lots[-1], quantity=rest, guessed=False), *kept]
 
 
 def frozen(lot: Lot, today: date) -> Lot:
@@ -59,6 +82,12 @@ def restock(kitchen: Kitchen, put: Iterable[Lot] = (), drop: Iterable[Lot] = ())
     if len(pantry) > max(limits.LOTS, len(before)):
         raise Refusal(f"The pantry holds at most {limits.LOTS:,} lots; remove some first.")
     return kitchen.changed(pantry=pantry)
+
+
+def lots_matching(kitchen: Kitchen, query: str) -> list[Lot]:
+    """By name, and of one food the earliest expiry first."""
+    lots = lots_by_food(kitchen)
+    return [lot for food in foods_called(kitchen.foods, query) for lot in lots.get(food.id, ())]
 
 
 def days_left(kitchen: Kitchen, lot: Lot) -> int | None:

@@ -28,6 +28,10 @@ def new_meal(slot: Slot, recipe: Recipe, servings: int) -> Meal:
     return Meal(new_id(), slot, recipe.id, recipe.name, servings)
 
 
+def night_out(slot: Slot) -> Meal:
+    return Meal(new_id(), slot, None, "Eating out", 0, "out")
+
+
 def new_leftovers(slot: Slot, source: Meal, servings: int) -> Meal:
     if source.leftovers_of or source.status not in ("planned", "cooked"):
         raise Refusal(f"Nothing is cooked for {slot_text(source.slot)}, so it has no leftovers.")

@@ -50,7 +50,7 @@ _SYMBOLS = {
 }
 METRIC = {"milligram", "gram", "kilogram", "millilitre", "centilitre", "decilitre", "litre"}
 _SPOONS = {"drop", "pinch", "dash", "teaspoon", "tablespoon"}
-_COOKS_FRACTIONS = [Fraction(n, 24) for n in (0, 3, 6, 8, 12, 16, 18, 24)]
+_COOKS_FRACTIONS = [Fraction(n, 24) for n in (0, 3, 6, 8, 9, 12, 15, 16, 18, 21, 24)]
 
 
 class Quantity(NamedTuple):

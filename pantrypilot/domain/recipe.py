@@ -72,6 +72,9 @@ class Recipe:
     meals: tuple[Mealtime, ...]
     uses: tuple[Use, ...]
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @classmethod
     def of(cls, recipe_id: str, written: WrittenRecipe, uses: tuple[Use, ...]) -> "Recipe":
         """A recipe that does not say how many it serves is taken to serve four."""

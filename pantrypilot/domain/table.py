@@ -62,6 +62,16 @@ class Table(Mapping[str, V], Generic[V]):
     def edited(self, key: str) -> int:
         return self.pages[self.paging(key)][key][1]
 
+    def changed_since(self, before: "Table[V]") -> list[V]:
+        """The records that were added, edited or dropped. Shared pages are not even opened."""
+        changed = []
+        for name in {**before.pages, **self.pages}:
+            old, new = before.pages.get(name, {}), self.pages.get(name, {})
+            if old is not new:
+                changed += [entry[0] for key, entry in new.items() if old.get(key) != entry]
+                changed += [entry[0] for key, entry in old.items() if key not in new]
+        return changed
+
     def edit(
         self, put: Mapping[str, V] | None = None, drop: Iterable[str] = (), edited: int = 0
     ) -> "Table[V]":

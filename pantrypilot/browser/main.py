@@ -1,0 +1,69 @@
+"""Wires the app to the page. Only text crosses the boundary, apart from the bytes of a file."""
+
+import json
+import pickle
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import js
+from jinja2 import ModuleLoader
+from pyodide.ffi import create_proxy
+
+import pantrypilot
+from pantrypilot.app.session import Session
+from pantrypilot.browser.local_storage import LocalStorage
+from pantrypilot.domain.errors import Refusal
+from pantrypilot.views.forms import arguments_from
+from pantrypilot.views.page import Effects, Page, Surroundings, Upload
+from pantrypilot.views.templates import environment
+
+_PACKAGE = Path(pantrypilot.__file__).parent
+
+
+def start() -> None:
+    #: What www/page.js offers Python.
+    shell = js.pantrypilot
+    surroundings = Surroundings(**json.loads(shell.surroundings()))
+    catalog = pickle.loads((_PACKAGE / "catalog/catalog.pickle").read_bytes())
+    session = Session({} if surroundings.storage_blocked else LocalStorage(), catalog)
+    templates = environment(ModuleLoader(_PACKAGE.parent / "compiled_templates"))
+    page = Page(session, templates, js.document.body.dataset.page, surroundings)
+    _register_tools(page, shell)
+    shell.connect(create_proxy(partial(_handle, page)), create_proxy(page.render))
+
+
+def _register_tools(page: Page, shell: Any) -> None:
+    """In one batch, in place of the stand-ins. The build made the definitions from the actions."""
+    for tool in shell.retireStandIns():
+        tool.execute = shell.inTurn(tool, create_proxy(partial(_execute, page, tool.name)))
+        if page.surroundings.webmcp:
+            shell.register(tool)
+
+
+def _execute(page: Page, name: str, arguments: str) -> str:
+    return json.dumps(page.call(name, json.loads(arguments)))
+
+
+def _handle(page: Page, message: str, files: Any = ()) -> str:
+    event = json.loads(message)
+    effects: Effects = {}
+    page.refresh()
+    match event["type"]:
+        case "visit":
+            effects = page.visit(event["fragment"])
+        case "act":
+            arguments = event["arguments"] | arguments_from(event["fields"])
+            if files:
+                arguments["files"] = [Upload(f.name, f.size, f.data.to_bytes()) for f in files]
+            effects = page.act(event["name"], arguments)
+        case "draft":
+            page.drafts[event["form"]] = arguments_from(event["fields"])
+        case "foods":
+            effects = {"foods": page.food_names()}
+        case "settle" if page.session.store.needs_indexing:
+            # If it cannot be saved now, the next visit reads the recipes again.
+            with suppress(Refusal):
+                page.session.store.keep()
+    return json.dumps(effects)

@@ -1,0 +1,1 @@
+"""From state to HTML, and from form fields to an action's arguments."""

@@ -1,0 +1,42 @@
+// The last view, kept so that a return visit has something to read while Python loads.
+import { revision, storageBlocked } from "./turns.js";
+
+const KEY = `pantrypilot:view:${document.body.dataset.page}`;
+// A cached view may use classes and icons that another release does not have.
+const RELEASE = document.querySelector("link[rel=stylesheet]").href;
+const MOST_CHARS = 120_000;
+const today = () => new Date().toDateString();
+let pending;
+let seen;
+
+export function recall() {
+  try {
+    const view = JSON.parse(localStorage.getItem(KEY));
+    if (view.release !== RELEASE || (location.hash && location.hash !== view.hash)) return null;
+    return { ...view, current: view.day === today() && view.revision === revision() };
+  } catch {
+    return null;
+  }
+}
+
+export function rememberSoon() {
+  clearTimeout(pending);
+  pending = setTimeout(remember, 300);
+  seen = { day: today(), revision: revision(), hash: location.hash };
+}
+
+function remember() {
+  if (!seen || storageBlocked) return;
+  const copy = document.getElementById("app").cloneNode(true);
+  copy.querySelector("#toasts")?.replaceChildren();
+  const html = copy.innerHTML;
+  try {
+    localStorage.removeItem(KEY);
+    if (html.length > MOST_CHARS || copy.querySelector("[data-fleeting]")) return;
+    localStorage.setItem(KEY, JSON.stringify({ ...seen, release: RELEASE, html }));
+  } catch {
+    // The household's own data has first claim on the space.
+  }
+}
+
+addEventListener("pagehide", remember);
