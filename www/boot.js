@@ -20,6 +20,7 @@ function causeOf(error) {
 
 function showFailure(error) {
   console.error(error);
+  if (boot.classList.contains("failed")) return;
   const cause = causeOf(error);
   boot.classList.add("failed");
   message.textContent = `PantryPilot could not start. ${cause}`;
@@ -41,10 +42,6 @@ async function needStorage() {
 function runPyScript() {
   return new Promise((resolve, reject) => {
     addEventListener("py:done", resolve);
-    // PyScript's own failures surface nowhere else.
-    addEventListener("unhandledrejection", ({ reason }) => {
-      if (/pyscript|pyodide/.test(reason?.stack)) reject(reason);
-    });
     import("./pyscript/core.js").then(({ hooks }) => {
       // It hands our script's exception to stderr, and then reports that the script is done.
       hooks.main.onReady.add(({ io }) => {
@@ -53,6 +50,12 @@ function runPyScript() {
     }, reject);
   });
 }
+
+// PyScript's own failures surface nowhere else, nor does Python's in painting the first view.
+addEventListener("unhandledrejection", ({ reason }) => {
+  const starting = !document.documentElement.dataset.ready;
+  if (starting && /pyscript|pyodide/.test(reason?.stack)) showFailure(reason);
+});
 
 try {
   if (!window.WebAssembly) {
