@@ -25,20 +25,20 @@ AISLE_ICONS: dict[Aisle, str] = {
 
 # The first icon with a word in the dish's name is its icon.
 _DISHES = {
-    "soup": "soup stew chowder ramen pho broth chili minestrone gumbo bisque porridge oatmeal",
+    "soup": "soup stew curry chowder ramen pho broth chili minestrone gumbo bisque porridge oatmeal",
     "salad": "salad slaw tabbouleh",
     "pizza": "pizza flatbread quesadilla",
     "sandwich": "sandwich burger wrap toast taco burrito pita melt",
     "shrimp": "shrimp prawn mussel clam scallop crab",
     "fish": "fish salmon cod tuna tilapia trout sardine haddock mackerel",
-    "drumstick": "chicken turkey duck",
+    "drumstick": "chicken turkey duck drumstick pollo",
     "beef": "beef steak lamb meatball meatloaf bolognese",
     "ham": "pork ham sausage bacon chorizo",
     "egg-fried": "egg omelet omelette frittata shakshuka",
     "wheat": "pasta spaghetti noodle penne macaroni lasagna gnocchi orzo risotto rice oat",
-    "bean": "bean lentil chickpea dal tofu tempeh falafel chana pea",
+    "bean": "bean pinto lentil chickpea dal tofu tempeh falafel chana pea",
     "cake-slice": "cake cookie pancake muffin brownie",
-    "carrot": "vegetable potato cauliflower squash eggplant mushroom cabbage pepper",
+    "carrot": "vegetable potato cauliflower squash eggplant aloo mushroom cabbage pepper",
 }
 
 _CONTROLS = """arrow-left bot book-open calendar-days check chevron-down chevron-left chevron-right

@@ -1,6 +1,10 @@
 """An open PantryPilot, as a test or a benchmark drives it."""
 
 import json
+from datetime import UTC, datetime
+
+MONDAY = datetime(2027, 3, 1, 9, tzinfo=UTC)
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 _CALL = """async ([name, input]) => {
     const tool = (await document.modelContext.getTools()).find((each) => each.name === name);
@@ -40,6 +44,26 @@ class Tab:
             fragment,
         )
         self.settle()
+
+    def press(self, name, within="body"):
+        """Presses the button with just this name."""
+        self.page.locator(within).get_by_role("button", name=name, exact=True).click()
+        self.settle()
+
+    def fill(self, form, **fields):
+        """Fills in a form's fields by their names, opening any panel that hides them."""
+        self.page.locator("details").evaluate_all("(all) => all.forEach((d) => (d.open = true))")
+        for name, value in fields.items():
+            field = self.page.locator(f"[id='{form}-{name}']")
+            if field.evaluate("(field) => field.matches('select')"):
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+        self.settle()
+
+    def text(self, selector="main"):
+        self.settle()
+        return self.page.locator(selector).inner_text()
 
     def settle(self):
         """Waits for all that is queued, by taking a turn behind it."""

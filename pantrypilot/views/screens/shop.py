@@ -1,14 +1,16 @@
 """Browsing, comparing and correcting products."""
 
+from functools import partial
+
 from pantrypilot.app import lookup
 from pantrypilot.app.actions.products import CompareProducts, SearchProducts
 from pantrypilot.app.explain import validated
-from pantrypilot.domain.amounts import pack_text
 from pantrypilot.domain.cart import cart_lines
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.food import Content
 from pantrypilot.domain.shop import unit_price
 from pantrypilot.domain.substitution import reference_use, suggestions
+from pantrypilot.views.labels import pack_label
 from pantrypilot.views.page import Page
 from pantrypilot.views.paging import paging
 from pantrypilot.views.screens import Screen
@@ -42,7 +44,7 @@ def shop(page: Page) -> Screen:
         "error": error,
         "week": week,
         "in_cart": {line.item: line.in_cart for line in cart_lines(kitchen, week)},
-        "pack": lambda food: pack_text(food, kitchen.settings.units),
+        "pack": partial(pack_label, kitchen),
         "comparing": [key for key in route.query.get("compare", "").split(",") if key],
     }
     return Screen("shop", "Shop", "shopping", context)
@@ -53,7 +55,7 @@ def compare(page: Page) -> Screen:
     args = validated("compare-products", CompareProducts, page.route.picked("productIds"))
     context = {
         "foods": [lookup.food(kitchen, name) for name in args.product_ids],
-        "pack": lambda food: pack_text(food, kitchen.settings.units),
+        "pack": partial(pack_label, kitchen),
         "unit_price": lambda food: unit_price(food, kitchen.settings.units),
         "contents": _CONTENTS,
     }

@@ -1,15 +1,18 @@
 """The list, the cart and what has been spent."""
 
+from functools import partial
 from itertools import groupby
 
 from pantrypilot.app import lookup
-from pantrypilot.domain.amounts import need_text, pack_text
+from pantrypilot.domain.amounts import need_text
 from pantrypilot.domain.cart import cart_cost, cart_lines, cart_weeks
 from pantrypilot.domain.dates import Week
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.pantry import to_freeze
 from pantrypilot.domain.shopping import Line, budget, cart_for, orders_for, shopping_list
 from pantrypilot.domain.substitution import savings
+from pantrypilot.domain.words import counted
+from pantrypilot.views.labels import pack_label
 from pantrypilot.views.page import Page
 from pantrypilot.views.screens import Screen
 
@@ -25,7 +28,7 @@ def shopping(page: Page) -> Screen:
         "week": week,
         "list": listed,
         "aisles": [(aisle, list(rows)) for aisle, rows in groupby(listed.lines, lambda x: x.aisle)],
-        "describe": lambda line: _describe(kitchen, line),
+        "describe": partial(_describe, kitchen),
         "enough": _enough,
         "budget": status,
         "ticked": sum(line.checked for line in wanted),
@@ -46,11 +49,11 @@ def _describe(kitchen: Kitchen, line: Line) -> str:
     elif line.food.pack.unit is None and line.food.pack.value == 1:
         parts = [f"Buy {packs}", "" if need in ("", str(packs)) else f"need {need}"]
     else:
-        pack = pack_text(line.food, kitchen.settings.units)
-        pack = f"pack of {pack}" if line.food.pack.unit is None else pack
+        pack = pack_label(kitchen, line.food)
         parts = [pack if packs == 1 else f"{packs} × {pack}", f"need {need}" if need else ""]
     days = dict.fromkeys(f"{meal.slot.date:%a}" for meal in line.meals)
-    return " · ".join(filter(None, [*parts, ", ".join(days)]))
+    meals = ", ".join(days) if len(days) <= 3 else counted(len(line.meals), "meal")
+    return " · ".join(filter(None, [*parts, meals]))
 
 
 def _enough(line: Line) -> str | None:
@@ -70,7 +73,7 @@ def cart(page: Page) -> Screen:
             for line in shopping_list(kitchen, week).lines
             if line.open_packs
         ],
-        "pack": lambda food: pack_text(food, kitchen.settings.units),
+        "pack": partial(pack_label, kitchen),
         "attempt": page.last_call("plan-dinners"),
     }
     return Screen("cart", "Cart", "shopping", context)
