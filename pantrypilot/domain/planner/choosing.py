@@ -10,7 +10,7 @@ from pantrypilot.domain.planner.goals import Scoring, scoring
 from pantrypilot.domain.planner.larder import Larder
 from pantrypilot.domain.planner.ledger import Choice
 from pantrypilot.domain.planner.request import Menu, Request
-from pantrypilot.domain.planner.search import BRISK, THOROUGH, Effort, fill, improved
+from pantrypilot.domain.planner.search import fill, improved, shuffled
 
 # A variation passes over this share of all recipes, so that it differs from the other variations.
 _PASSED_OVER = 0.2
@@ -27,27 +27,25 @@ def choose(menu: Menu, request: Request, limit: int | None) -> Chosen:
     scores = scoring(menu, larder, request.goal, request.prioritize_expiring)
     board = Board(menu, scores)
     by_bill = request.goal == "cheapest" and not request.prioritize_expiring
-    # A balanced week is a matter of taste: its last few points are not worth a wait.
-    effort = BRISK if request.goal == "balanced" else THOROUGH
-    week, unaffordable = _best(board, effort), None
+    week, unaffordable = _best(board), None
     if limit is not None and week.cents > limit:
         if not by_bill:
-            week = _best(Board(menu, scoring(menu, larder, "cheapest")), THOROUGH)
+            week = _best(Board(menu, scoring(menu, larder, "cheapest")))
         if week.cents > limit:
             unaffordable, week = week.choice, _most_within(week, limit)
         if not by_bill:
-            week = improved(Draft.of(board, week.choice), effort, every, limit)
+            week = improved(Draft.of(board, week.choice), every, limit)
     if request.variation:
         other = Board(menu, _varied(board, scores, week.choice, request.variation))
-        varied = improved(Draft.of(other, week.choice), effort, every, limit)
+        varied = improved(Draft.of(other, week.choice), every, limit)
         week = Draft.of(board, varied.choice)
     return Chosen(_freshest_first(week, larder, limit).choice, unaffordable)
 
 
-def _best(board: Board, effort: Effort) -> Draft:
+def _best(board: Board) -> Draft:
     week, every = Draft(board), len(board.suiting)
     fill(week, week.holes, every)
-    return improved(week, effort, every)
+    return improved(week, every)
 
 
 def _most_within(cheapest: Draft, limit: int) -> Draft:
@@ -56,14 +54,14 @@ def _most_within(cheapest: Draft, limit: int) -> Draft:
     while week.cents > limit:
         week = min((week.changed({n: None}) for n in week.filled), key=lambda draft: draft.cents)
     while week.count + 1 < cheapest.count:
-        more = week.changed({})
+        more = Draft(week.board, week)
         fill(more, more.holes, week.count + 1)
-        more = improved(more, THOROUGH, more.count, enough=limit)
+        more = improved(more, more.count, enough=limit)
         if more.cents > limit or more.count == week.count:
             break
         week = more
     # A stand-in price makes the best by points differ from the lowest bill.
-    best = improved(week, THOROUGH, week.count)
+    best = improved(week, week.count)
     week = best if best.cents <= limit else week
     fill(week, week.holes, cheapest.count, limit)
     return week
@@ -73,7 +71,7 @@ def _varied(board: Board, scores: Scoring, usual: Choice, variation: int) -> Sco
     """The same goal, once half of the usual plan and some other recipes are last resorts."""
     chance = Random(str(variation)).random
     recipes = [dish.facts.recipe.id for dish in board.menu.dishes]
-    planned = sorted((recipes[n] for n in usual if n is not None), key=lambda _: chance())
+    planned = shuffled((recipes[dish] for dish in usual if dish is not None), chance)
     passed_over = {key for key in recipes if chance() < _PASSED_OVER}.difference(planned)
     passed_over.update(planned[::2])
     penalty = 2 * board.lanes.ceiling // board.lanes.point
@@ -114,7 +112,7 @@ def _staleness(menu: Menu, larder: Larder, dish: int | None) -> list[int]:
     stale = menu.days[:]
     for food_id in menu.dishes[dish].facts.packs:
         food = menu.kitchen.foods[food_id]
-        dates = [lot.expires for lot, _ in larder.stock(food) if lot.expires]
+        dates = [lot.expires for lot, *_ in larder.stock(food) if lot.expires]
         keeps = (min(dates) - menu.start).days if dates else food.keeps_days
         if keeps is not None and keeps < menu.days[-1]:
             weight = 20 if food.aisle == "seafood" else 1

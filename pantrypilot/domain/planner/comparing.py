@@ -12,7 +12,7 @@ from pantrypilot.domain.planner.board import Board
 from pantrypilot.domain.planner.draft import Draft
 from pantrypilot.domain.planner.goals import scoring
 from pantrypilot.domain.planner.larder import Larder
-from pantrypilot.domain.planner.ledger import widened
+from pantrypilot.domain.planner.ledger import Choice
 from pantrypilot.domain.planner.request import Menu, Sitting
 from pantrypilot.domain.recipe import Recipe
 from pantrypilot.domain.search import Filters
@@ -29,6 +29,8 @@ class Alternative(NamedTuple):
 
 def alternatives(kitchen: Kitchen, slot: Slot, limit: int) -> list[Alternative]:
     """The best recipes for a balanced week, each as a new meal in place of what the slot holds."""
+    if slot.date < kitchen.today:
+        return []
     present = kitchen.meal(slot)
     servings = present.servings if present and present.recipe_id else kitchen.settings.servings
     menu = Menu(replan(kitchen, clear=[slot]).kitchen, [Sitting(slot, servings)], Filters())
@@ -69,23 +71,17 @@ def typical_bill(kitchen: Kitchen, week: Week) -> int | None:
 
 
 def _mean_at_random(menu: Menu) -> int | None:
-    till, chance = Larder(menu).till(), Random(0).random
-    priced = [(n, dish) for n, dish in enumerate(menu.dishes) if not dish.facts.partial_cost]
-    pools = [[n for n, dish in priced if dish.suits(sitting)] for sitting in menu.sittings]
+    pools = [[n for n in pool if not menu.dishes[n].facts.partial_cost] for pool in menu.pools]
     if min(map(len, pools)) <= len(pools):
         return None
-    total = 0
+    till, chance, total = Larder(menu).till(), Random(0).random, 0
     for _ in range(RANDOM_WEEKS):
-        gaps: dict[str, tuple[int, ...]] = {}
-        used: set[str] = set()
-        for sitting, pool in enumerate(pools):
-            while menu.dishes[dish := pool[int(chance() * len(pool))]].facts.recipe.id in used:
-                pass
-            used.add(menu.dishes[dish].facts.recipe.id)
-            for food in till.keys() & menu.dishes[dish].facts.packs.keys():
-                needs, (start, reach), *_ = till[food]
-                gaps[food] = widened(gaps.get(food, start), reach[sitting], needs[dish])
-        for food, after in gaps.items():
-            ledger = till[food]
-            total += ledger.cents * (ledger.units(after) - ledger.units(ledger.supply.gaps))
+        picked: dict[str, int] = {}
+        while len(picked) < len(pools):
+            pool = pools[len(picked)]
+            dish = pool[int(chance() * len(pool))]
+            picked.setdefault(menu.dishes[dish].facts.recipe.id, dish)
+        choice: Choice = list(picked.values())
+        foods = till.keys() & {f for dish in picked.values() for f in menu.dishes[dish].facts.packs}
+        total += sum([till[food].cents * till[food].added_by(choice) for food in foods])
     return round(total / RANDOM_WEEKS)

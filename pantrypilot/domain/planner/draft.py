@@ -108,7 +108,8 @@ class Draft:
             if after is not before:
                 row += after - before
         self._row = row
-        self.cost += self._draw_dated(self._dated_gaps, sitting, dish, sign)
+        if board.dated_draws[dish]:
+            self.cost += self._draw_dated(self._dated_gaps, sitting, dish, sign)
         self.unused ^= board.twins[dish]
 
     def _draw_dated(self, gaps: list[tuple[int, ...]], sitting: int, dish: int, sign: int) -> int:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from pantrypilot.domain.dates import DAY
 from pantrypilot.domain.facts import Facts
 from pantrypilot.domain.food import Food
-from pantrypilot.domain.household import Lot
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.meals import recipe_of
-from pantrypilot.domain.planner.larder import PACK, Larder
+from pantrypilot.domain.planner.larder import PACK, Larder, Stock
 from pantrypilot.domain.planner.ledger import Ledger, Supply
 from pantrypilot.domain.planner.request import Goal, Menu
 from pantrypilot.domain.planner.why import rescue_by
 from pantrypilot.domain.search import liking
+from pantrypilot.domain.stock import lots_by_food
 
 
 class Weights(NamedTuple):
@@ -30,7 +30,7 @@ class Weights(NamedTuple):
 WEIGHTS: dict[Goal, Weights] = {
     "cheapest": Weights(bill=1, left_over=0, expired=0),
     "leastWaste": Weights(bill=1, left_over=100, expired=100),
-    "balanced": Weights(bill=2, left_over=1, expired=3),
+    "balanced": Weights(bill=2, left_over=1, expired=6),
 }
 # With `prioritize_expiring`, a cent rescued outweighs this many of anything else.
 RESCUE_FIRST = 200
@@ -73,12 +73,13 @@ def scoring(menu: Menu, larder: Larder, goal: Goal, prioritize_expiring: bool = 
     if weights.expired:
         _reward_rescues(scores, menu, larder, weights.expired)
     # The bill grows more slowly than the household, because packs are shared.
-    scale = weights.bill * (kitchen.price_factor or 1) * (menu.sittings[-1].batch + 4) / 6
+    scale = (kitchen.price_factor or 1) * (min(s.batch for s in menu.sittings) + 4) / 6
     if goal != "cheapest":
-        scores.ledgers.append(_fresh_fish(menu, larder, round(STALE_FISH * scale)))
+        stale = STALE_FISH * scale * max(weights.bill, weights.left_over)
+        scores.ledgers.append(_fresh_fish(menu, larder, round(stale)))
     if goal == "balanced":
-        _add_tastes(scores, menu, scale)
-        scores.ledgers.extend(_variety(menu, scale))
+        _add_tastes(scores, menu, scale * weights.bill)
+        scores.ledgers.extend(_variety(menu, scale * weights.bill))
     return scores
 
 
@@ -101,20 +102,16 @@ def _reward_rescues(scores: Scoring, menu: Menu, larder: Larder, weight: int) ->
     """A dish earns all it needs of a food at risk, and pays back what the lots cannot give."""
     kitchen = menu.kitchen
     last = rescue_by(kitchen, menu.week)
-
-    def at_risk(lot: Lot) -> bool:
-        return lot.expires is not None and kitchen.today <= lot.expires <= last
-
-    for food_id in sorted({lot.food for lot in kitchen.home.pantry.records() if at_risk(lot)}):
-        if food_id not in larder.needs:
-            continue
+    for food_id in sorted(lots_by_food(kitchen).keys() & larder.needs.keys()):
         food = kitchen.foods[food_id]
-        # Of a lot with no amount, no more than a pack is taken to be at stake.
+        # Only a meal by the expiry itself rescues a lot. One with no amount stakes a pack.
         stock = [
-            held if held.lot.quantity else held._replace(amount=PACK)
-            for held in larder.stock(food)
-            if at_risk(held.lot)
+            Stock(lot, amount if lot.quantity else PACK, lot.expires)
+            for lot, amount, _ in larder.stock(food)
+            if lot.expires and menu.start <= lot.expires <= last
         ]
+        if not stock:
+            continue
         value = worth(kitchen, food) * weight
         ledger = _by_value(larder.needs[food_id], larder.supply(food, stock), value, 1)
         scores.ledgers.append(ledger)

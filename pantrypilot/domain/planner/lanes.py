@@ -18,7 +18,7 @@ class Lanes:
         self.point = 2 << most_cents.bit_length()
         #: Above any cost that a lane holds.
         self.ceiling = self.point << most_points.bit_length()
-        self.width = self.ceiling.bit_length() + 2
+        self.width = self.ceiling.bit_length() + 1
         self.ones = ((1 << count * self.width) - 1) // ((1 << self.width) - 1)
         self._flag = 1 << self.width - 1
         self._mask = 2 * self._flag - 1

@@ -28,6 +28,7 @@ class Stock(NamedTuple):
 
     lot: Lot
     amount: int
+    until: date
 
 
 def need_of(packs: float | Fraction) -> int:
@@ -63,7 +64,8 @@ class Larder:
 
     def stock(self, food: Food) -> list[Stock]:
         lots = self._lots.get(food.id, ())
-        return [Stock(x, self._left(food, x)) for x in lots if last_day(x) >= self._menu.start]
+        stock = [Stock(lot, self._left(food, lot), last_day(lot)) for lot in lots]
+        return [held for held in stock if held.until >= self._menu.start]
 
     def supply(self, food: Food, stock: list[Stock], in_cart: int = 0) -> Supply:
         """Some lots of a food, against the meals that the week already has."""
@@ -72,8 +74,8 @@ class Larder:
             return self._bare
         # One day more than a week, for the extras: no lot covers those.
         changes = [0] * 7 + [-in_cart]
-        for lot, amount in stock:
-            changes[min(6, (last_day(lot) - menu.start).days)] -= amount
+        for _, amount, until in stock:
+            changes[min(6, (until - menu.start).days)] -= amount
         for meal, _, quantity in (claim.need for claim in made):
             if self._in_week(meal.slot.date):
                 packs = food.packs_in(quantity) if quantity else None

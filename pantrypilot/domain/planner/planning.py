@@ -40,7 +40,9 @@ def plan(kitchen: Kitchen, request: Request) -> Plan:
     if not request.slots:
         return Plan(kitchen, [], [], 0, None)
     week = kitchen.week_of(request.slots[0].date)
-    limit = _limit(kitchen, week, request)
+    room = _room(kitchen, week, request)
+    # A meal that adds nothing always fits.
+    limit = None if room is None else max(0, room)
     meals, unaffordable = _attempt(kitchen, request, limit)
     if request.leftovers and len(meals) < len(request.slots):
         meals = _with_single_meals(kitchen, request, limit, meals)
@@ -52,11 +54,10 @@ def plan(kitchen: Kitchen, request: Request) -> Plan:
         meals = [meal for meal in meals if after.meal(meal.slot)]
 
     shortfall, too_dear = None, "no more meals were found within the budget"
-    if limit is not None and len(unaffordable) > len(meals):
+    if room is not None and len(unaffordable) > len(meals):
         cost = _added(kitchen, replan(kitchen, unaffordable).kitchen, week)
-        if cost > limit:
-            shortfall = cost - limit - _overspent(kitchen, week, request, cost)
-            too_dear = _too_dear(kitchen, request, len(unaffordable), cost, limit)
+        if cost > max(0, room):
+            shortfall, too_dear = cost - room, _too_dear(kitchen, request, unaffordable, cost, room)
     empty = sorted({s for s in request.slots if not after.meal(s)}, key=lambda slot: slot.order)
     reasons = {m: _no_recipe(after, week, request, m) for m in {slot.mealtime for slot in empty}}
     skipped = [Unfilled(slot, reasons[slot.mealtime] or too_dear) for slot in empty]
@@ -98,23 +99,23 @@ def _added(before: Kitchen, after: Kitchen, week: Week) -> int:
     return budget(after, week).cost - budget(before, week).cost
 
 
-def _limit(kitchen: Kitchen, week: Week, request: Request) -> int | None:
-    """The most that may be added to the bill. Adding nothing always fits."""
+def _room(kitchen: Kitchen, week: Week, request: Request) -> int | None:
+    """What may still be added to the bill; negative when it is already over."""
     remaining = budget(kitchen, week).remaining if request.respect_budget else None
-    return min((max(0, x) for x in (remaining, request.cap) if x is not None), default=None)
+    return min((cents for cents in (remaining, request.cap) if cents is not None), default=None)
 
 
-def _overspent(kitchen: Kitchen, week: Week, request: Request, cost: int) -> int:
-    remaining = budget(kitchen, week).remaining if request.respect_budget else None
-    return min(0, remaining or 0)
-
-
-def _too_dear(kitchen: Kitchen, request: Request, count: int, cost: int, limit: int) -> str:
-    mealtimes = {slot.mealtime for slot in request.slots}
+def _too_dear(kitchen: Kitchen, request: Request, meals: list[Meal], cost: int, room: int) -> str:
+    mealtimes = {meal.slot.mealtime for meal in meals}
     noun = "dinner" if mealtimes == {"dinner"} else "meal"
-    found = f"{counted(count, noun)} found cost" if count > 1 else f"{noun} found costs"
-    money = "the spending cap is" if limit == request.cap else "the budget leaves"
-    return f"the cheapest {found} {kitchen.money(cost)}, and {money} {kitchen.money(limit)}"
+    found = f"{counted(len(meals), noun)} found cost" if meals[1:] else f"{noun} found costs"
+    if room == request.cap:
+        money = f"at most {kitchen.money(room)} may be added"
+    elif room < 0:
+        money = f"the week is already {kitchen.money(-room)} over budget"
+    else:
+        money = f"the budget leaves {kitchen.money(room)}"
+    return f"the cheapest {found} {kitchen.money(cost)}, and {money}"
 
 
 def _no_recipe(kitchen: Kitchen, week: Week, request: Request, mealtime: Mealtime) -> str | None:

@@ -59,6 +59,8 @@ class Menu:
         taken = {meal.recipe_id for meal in self.kept}
         allowed = [f for f in all_facts(kitchen) if f.recipe.id not in taken]
         allowed = passing(kitchen, filters, list(filter(kitchen.diet.allows, allowed)))
+        # The search starts from the last dish, and is quickest if that is a cheap one.
+        allowed.sort(key=lambda facts: -facts.cost)
         self.dishes: list[Dish] = []
         for batch in sorted({sitting.batch for sitting in sittings}):
             mealtimes = {s.slot.mealtime for s in sittings if s.batch == batch}

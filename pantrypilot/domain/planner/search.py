@@ -1,31 +1,31 @@
 """Finds the best week by many short tabu searches, each from a start of its own.
 
-It stops when one week has come out best so many times, or the work allowed is done. It never
-looks at a clock, and its chance is seeded, so the same board always gives the same week.
+It is bounded by work and never looks at a clock, and its chance is seeded, so the same board
+always gives the same week.
 """
 
+from collections.abc import Callable, Iterable
+from itertools import cycle, islice
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pantrypilot.domain.planner.draft import Draft
 
+T = TypeVar("T")
+
 # How many sittings a new start clears. A week of dinners begins from nothing each time.
 CLEARED = 7
-# A descent ends after this many steps without a gain.
-PATIENCE = 5
 # For how many steps a dish that was taken out stays out.
 TABU_STEPS = 5
+# A descent ends after so many steps without a gain: more, if it is within 3% of the best.
+PATIENCE, PATIENCE_NEAR_BEST, NEAR = 2, 12, 32
 
-
-class Effort(NamedTuple):
-    #: How often the best week must be reached.
-    finds: int
-    #: The most rows of dishes to look through.
-    rows: int
-
-
-THOROUGH = Effort(finds=12, rows=10_000)
-BRISK = Effort(finds=4, rows=2_500)
+# The search ends at the first of three bounds: the best week has been reached so many times,
+FINDS = 12
+# there have been so many starts, and two more for every five dishes,
+STARTS = 10
+# or it has looked through so many rows of dishes.
+ROWS = 6_000
 
 
 class Move(NamedTuple):
@@ -37,19 +37,27 @@ class Move(NamedTuple):
     new: int
 
 
-def fill(draft: Draft, sittings: list[int], count: int, limit: int | None = None) -> None:
+def shuffled(things: Iterable[T], chance: Callable[[], float]) -> list[T]:
+    """Of `Random`, only `random()` is promised to be the same in every version of Python."""
+    return sorted(things, key=lambda _: chance())
+
+
+def fill(
+    draft: Draft, sittings: list[int], count: int, limit: int | None = None, shunned: int = 0
+) -> None:
     """Gives each sitting in turn the dish that adds least, until the week has so many."""
-    board = draft.board
+    board, wanted = draft.board, count - draft.count
     for sitting in sittings:
-        if draft.count >= count:
+        if wanted <= 0:
             return
         if limit is None and not board.suiting[sitting] & draft.unused:
             sitting = _borrow_for(draft, sitting)
         row, among = draft.row(sitting), board.suiting[sitting] & draft.unused
         if limit is not None:
             among &= board.lanes.affordable(row, limit - draft.cents)
-        if found := board.lanes.least(row, among, board.lanes.ceiling):
+        if found := board.lanes.least(row, among & ~shunned or among, board.lanes.ceiling):
             draft.put(sitting, found[0])
+            wanted -= 1
 
 
 def _borrow_for(draft: Draft, hole: int) -> int:
@@ -64,20 +72,23 @@ def _borrow_for(draft: Draft, hole: int) -> int:
     return hole
 
 
-def improved(
-    start: Draft, effort: Effort, count: int, limit: int | None = None, enough: int = -1
-) -> Draft:
+def improved(start: Draft, count: int, limit: int | None = None, enough: int = -1) -> Draft:
     """The best week found of up to `count` dishes, within a limit on the bill.
 
     A week whose bill is no more than `enough` is taken at once.
     """
-    search = _Search(start, count, limit)
+    search, dishes = _Search(start, count, limit), len(start.board.twins)
     # A start that keeps most of the best week finds its way back there all the more often.
-    finds = effort.finds * max(1, start.count // CLEARED) ** 2
+    breadth = max(1, start.count // CLEARED) ** 2
     search.descend(Draft(start.board, start))
-    while search.finds < finds and search.rows < effort.rows and search.best.cents > enough:
-        search.descend(search.new_start())
-    return search.best
+    cheapest_first = cycle(reversed(range(dishes)))
+    for dish in islice(cheapest_first, (STARTS + dishes * 2 // 5) * breadth):
+        if search.finds >= FINDS * breadth or search.rows >= ROWS or search.best.cents <= enough:
+            break
+        search.descend(search.start_around(dish))
+    best = Draft(start.board, search.best)
+    fill(best, best.holes, count, limit)
+    return best
 
 
 class _Search:
@@ -88,30 +99,37 @@ class _Search:
         self._chance = Random(0).random
         self._passed: set[int] = set()
 
-    def new_start(self) -> Draft:
-        """The best week with some sittings cleared, and refilled around a dish taken at random."""
-        draft, chance = Draft(self._board, self.best), self._chance
-        chosen = sorted(draft.filled, key=lambda _: chance())
+    def start_around(self, dish: int) -> Draft:
+        """The best week with some sittings cleared, and refilled to go with one dish."""
+        board, chance, limit = self._board, self._chance, self._limit
         # When money is tight, a week seldom fits again if all of it is cleared.
-        for sitting in chosen[: CLEARED if self._limit is None else 1 + int(chance() * CLEARED)]:
-            draft.take(sitting)
-        holes = sorted(draft.holes, key=lambda _: chance())
-        if holes and (pool := self._board.menu.pools[holes[0]]):
-            dish = pool[int(chance() * len(pool))]
-            if draft.unused & self._board.twins[dish]:
-                draft.put(holes[0], dish)
-                if self._limit is not None and draft.cents > self._limit:
-                    draft.take(holes[0])
-        fill(draft, [h for h in holes if draft.choice[h] is None], self._count, self._limit)
-        self.rows += 1 + 2 * len(holes)
+        cleared = CLEARED if limit is None else 1 + int(chance() * CLEARED)
+        if cleared >= self.best.count:
+            draft = Draft(board)
+        else:
+            draft = self.best.changed(dict.fromkeys(shuffled(self.best.filled, chance)[:cleared]))
+        holes = shuffled(draft.holes, chance)
+        places = (hole for hole in holes if board.standing[dish][hole] is not None)
+        if draft.unused & board.twins[dish] and (hole := next(places, None)) is not None:
+            draft.put(hole, dish)
+            if limit is not None and draft.cents > limit:
+                draft.take(hole)
+            else:
+                holes.remove(hole)
+        # Left to itself, the refill would mostly rebuild the best week.
+        shunned = [board.twins[d] for d in self.best.choice if d is not None and chance() < 0.5]
+        fill(draft, holes, self._count, limit, sum(shunned))
+        self.rows += 1 + len(holes)
         return draft
 
     def descend(self, draft: Draft) -> None:
-        if draft.count < self.best.count:
+        best = self.best
+        if draft.count < best.count:
             return
         lowest, idle, newest = Draft(self._board, draft), 0, None
         taken_out: list[int] = []
-        while idle < PATIENCE:
+        near = best.cost + abs(best.cost) // NEAR
+        while idle < (PATIENCE_NEAR_BEST if lowest.cost < near else PATIENCE):
             move = self._best_move(draft, lowest.cost, sum(set(taken_out[-TABU_STEPS:])), newest)
             if move is None:
                 break
@@ -124,9 +142,9 @@ class _Search:
                 if draft.cost in self._passed:
                     break
                 self._passed.add(draft.cost)
-        if (-lowest.count, lowest.cost) < (-self.best.count, self.best.cost):
+        if (-lowest.count, lowest.cost) < (-best.count, best.cost):
             self.best, self.finds = lowest, 1
-        elif lowest.cost == self.best.cost:
+        elif lowest.cost == best.cost:
             self.finds += 1
 
     def _best_move(self, draft: Draft, record: int, tabu: int, newest: int | None) -> Move | None:

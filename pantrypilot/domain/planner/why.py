@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 from itertools import islice
+from math import ceil
 
-from pantrypilot.domain.dates import DAY, Week, spoken
-from pantrypilot.domain.household import Meal
+from pantrypilot.domain.dates import DAY, Week, spoken, weekday
+from pantrypilot.domain.household import Lot, Meal
 from pantrypilot.domain.kitchen import Kitchen, derived
 from pantrypilot.domain.meals import leftovers_from, recipe_of, source_of
 from pantrypilot.domain.pantry import EXPIRING_DAYS
@@ -28,7 +29,7 @@ def why(kitchen: Kitchen, meal: Meal) -> str:
         return ""
     if meal.leftovers_of:
         source = source_of(kitchen, meal)
-        return f"leftovers of {_named(kitchen, source, meal)}" if source else "leftovers"
+        return f"leftovers of {_named(source)}" if source else "leftovers"
     if recipe_of(kitchen, meal) is None:
         return "its recipe was deleted"
     if meal.slot.date < kitchen.today:
@@ -41,9 +42,10 @@ def why(kitchen: Kitchen, meal: Meal) -> str:
 def _reasons(kitchen: Kitchen, meal: Meal, lines: list[Line]) -> Iterator[str | None]:
     """The most telling first."""
     stocked = _stocked_by_meal(kitchen).get(meal.id, [])
-    yield _rescue(kitchen, meal, stocked)
+    rescue = _rescue(kitchen, meal, stocked)
+    yield rescue
     if later := [other for other in leftovers_from(kitchen, meal) if other.status != "skipped"]:
-        yield f"also makes {listed([_named(kitchen, other, meal) for other in later])}"
+        yield f"also makes {listed(list(map(_named, later)))}"
     opinion = kitchen.opinion(meal.recipe_id or "")
     if opinion.favorite:
         yield "a favourite"
@@ -52,7 +54,8 @@ def _reasons(kitchen: Kitchen, meal: Meal, lines: list[Line]) -> Iterator[str | 
     if not lines:
         yield "needs nothing from the shop"
     yield _shared_pack(kitchen, meal, lines)
-    yield _from_pantry(kitchen, stocked)
+    if not rescue:
+        yield _from_pantry(kitchen, stocked)
 
 
 def _rescue(kitchen: Kitchen, meal: Meal, stocked: list[Claim]) -> str | None:
@@ -61,7 +64,8 @@ def _rescue(kitchen: Kitchen, meal: Meal, stocked: list[Claim]) -> str | None:
         (lot.expires, kitchen.foods[lot.food].name)
         for claim in stocked
         for lot, _ in claim.taken
-        if lot.expires and meal.slot.date <= lot.expires <= last
+        # What was bought for this very week is not being rescued.
+        if lot.expires and meal.slot.date <= lot.expires <= last and not _bought_for(lot, meal)
     ]
     if not at_risk:
         return None
@@ -69,26 +73,38 @@ def _rescue(kitchen: Kitchen, meal: Meal, stocked: list[Claim]) -> str | None:
     return f"uses the {name} expiring {spoken(expires, kitchen.today)}"
 
 
+def _bought_for(lot: Lot, meal: Meal) -> bool:
+    return bool(lot.picked and lot.bought_for and Week(lot.bought_for).holds(meal.slot.date))
+
+
 def _shared_pack(kitchen: Kitchen, meal: Meal, lines: list[Line]) -> str | None:
-    """Only where sharing saves a pack. A fresh one matters most, as the rest would spoil."""
-    shared = [
-        (line.food.perishable, line.price or 0, line.name, line)
-        for line in lines
-        if line.food and not line.skipped and len(line.needs) > 1
-    ]
-    for *_, line in sorted(shared, key=lambda entry: entry[:3], reverse=True):
-        others = [other for other in line.meals if other.id != meal.id]
-        if others and _saves_a_pack(line):
-            names = [_named(kitchen, other, meal, briefly=True) for other in others]
-            whom = listed(names) if len(names) < 3 else counted(len(names), "other meal")
-            return f"shares the {line.name} with {whom}"
-    return None
+    """The dearest share of a pack that it is spared. A fresh one first: the rest would spoil."""
+    savings = _saved_by_sharing(kitchen, kitchen.week_of(meal.slot.date))
+    shared = [line for line in lines if line.item in savings]
+    if not shared:
+        return None
+    line = max(shared, key=lambda line: savings[line.item])
+    others = [other for other in line.meals if other.id != meal.id]
+    alike = all(other.slot.mealtime == meal.slot.mealtime for other in others)
+    names = [weekday(other.slot.date) if alike else _named(other) for other in others]
+    whom = listed(names) if len(names) < 3 else counted(len(names), "other meal")
+    return f"shares the {line.name} with {whom}"
 
 
-def _saves_a_pack(line: Line) -> bool:
-    return line.packs <= len(line.meals) - 1 or any(
-        line.food and claim.short.value % line.food.pack_size.value for claim in line.claims
-    )
+@derived
+def _saved_by_sharing(kitchen: Kitchen, week: Week) -> dict[str, tuple[bool, float]]:
+    """The foods that take fewer packs than their meals would apart, each with how telling it is."""
+    found = {}
+    for line in shopping_list(kitchen, week).lines:
+        if line.food and not line.skipped and len(line.needs) > 1:
+            size, apart = float(line.food.pack_size.value), defaultdict[str, float](float)
+            for claim in line.claims:
+                counts = claim.short.unit == line.food.pack_size.unit
+                apart[claim.need.meal.id] += float(claim.short.value) / size * counts
+            if sum(max(1, ceil(packs - 1e-9)) for packs in apart.values()) > line.packs:
+                # Nobody needs telling that seven dinners share a bag of onions.
+                found[line.item] = line.food.perishable, (line.price or 1) / len(apart)
+    return found
 
 
 def _from_pantry(kitchen: Kitchen, stocked: list[Claim]) -> str | None:
@@ -98,10 +114,8 @@ def _from_pantry(kitchen: Kitchen, stocked: list[Claim]) -> str | None:
     return f"uses the {listed([name for _, name in dearest[:2]])} you have" if foods else None
 
 
-def _named(kitchen: Kitchen, other: Meal, beside: Meal, briefly: bool = False) -> str:
-    day = spoken(other.slot.date, kitchen.today)
-    alike = other.slot.mealtime == beside.slot.mealtime
-    return day if briefly and alike else f"{day}’s {other.slot.mealtime}"
+def _named(meal: Meal) -> str:
+    return f"{weekday(meal.slot.date)}’s {meal.slot.mealtime}"
 
 
 @derived

@@ -1,0 +1,139 @@
+"""Measures the planner against an exact solver and two simple methods, and times it in Chromium.
+
+python -m benchmarks.planner [exact] [simple] [speed] [--seconds 30]
+"""
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from statistics import mean, median
+from typing import Any, get_args
+
+from benchmarks.planner.browser import in_browser
+from benchmarks.planner.cases import catalogue, household
+from benchmarks.planner.exact import solved
+from benchmarks.planner.simple import at_random, cooking, fewest_missing_first, outcome
+from pantrypilot.catalog.files import read_catalog
+from pantrypilot.domain.catalog import Catalog
+from pantrypilot.domain.planner import Goal, plan
+
+HOUSEHOLDS = 100
+#: By the size of the catalogue, 0 being the real one: how many of the households HiGHS is given.
+SOLVED = {0: 100, 60: 100, 400: 100, 2_000: 20}
+RANDOM_PICKS = 5
+CACHE = Path(tempfile.gettempdir(), "pantrypilot-highs")
+
+
+def table(*headings: str) -> None:
+    print()
+    row(*headings)
+    row(*["---"] * len(headings))
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def label(size: int) -> str:
+    return f"{size:,}" if size else "real"
+
+
+def against_highs(real: Catalog, browser: Callable[[str], Any], seconds: float) -> None:
+    table(
+        *("Catalogue", "Proven", "Equal", "Worst gap", "Fewer meals", "Unproven: better / worse"),
+        *("HiGHS", "Browser", "Median ratio"),
+    )
+    for size, count in SOLVED.items():
+        gaps, fewer, unproven, times = [], 0, [], []
+        for seed in range(count):
+            case = household(catalogue(real, size), seed)
+            exact, ours = solved(case, seconds, CACHE), plan(case.kitchen, case.request("cheapest"))
+            # The shopping list prices both weeks, which also checks the programme itself.
+            theirs = outcome(
+                cooking(case, [case.kitchen.recipe(key) for key in exact.dinners])
+            ).bill
+            assert theirs == exact.bill or not exact.proven, (size, seed)
+            bill, more = outcome(ours.kitchen).bill, len(ours.planned) - len(exact.dinners)
+            assert (-more, bill) >= (0, theirs) or not exact.proven, (size, seed)
+            if not exact.proven:
+                unproven.append(more or theirs - bill)
+            elif more:
+                fewer += 1
+            else:
+                gaps.append((bill - theirs) / max(theirs, 1))
+            taken, chosen = browser(
+                f"timed(household(catalogue(real, {size}), {seed}), 'cheapest')"
+            )
+            assert chosen == [f"{m.slot.key} {m.recipe_id}" for m in ours.planned], (size, seed)
+            times.append((exact.seconds, taken))
+        row(
+            *(label(size), f"{len(gaps) + fewer} of {count}", gaps.count(0)),
+            *(f"{max(gaps, default=0):.2%}", fewer),
+            f"{sum(x > 0 for x in unproven)} / {sum(x < 0 for x in unproven)}",
+            *(f"{1000 * median(column):,.0f} ms" for column in zip(*times, strict=True)),
+            f"{median(theirs / ours for theirs, ours in times):.0f}×",
+        )
+
+
+def against_simple_methods(real: Catalog) -> None:
+    """Budgets are left aside, since the simple methods know none and all must plan seven."""
+    table("Catalogue", "Method", "Till", "Of random", "Expired", "Left over", "Mains", "Cuisines")
+    for size in SOLVED:
+        cases = list(enumerate(household(catalogue(real, size), n) for n in range(HOUSEHOLDS)))
+        picks = range(RANDOM_PICKS)
+        outcomes = {
+            "random": [
+                outcome(at_random(c, n * RANDOM_PICKS + k)) for n, c in cases for k in picks
+            ],
+            "fewest missing": [outcome(fewest_missing_first(case, n)) for n, case in cases],
+        }
+        for goal in get_args(Goal):
+            plans = (
+                plan(c.kitchen, c.request(goal)._replace(respect_budget=False)) for _, c in cases
+            )
+            outcomes[f"`{goal}`"] = [outcome(made.kitchen) for made in plans]
+        usual = mean(week.bill for week in outcomes["random"])
+        for method, weeks in outcomes.items():
+            bill, expired, left_over, mains, cuisines = map(mean, zip(*weeks, strict=True))
+            till, *waste = (f"${cents / 100:.2f}" for cents in (bill, expired, left_over))
+            row(
+                label(size),
+                method,
+                till,
+                f"{bill / usual:.2f}",
+                *waste,
+                f"{mains:.1f}",
+                f"{cuisines:.1f}",
+            )
+
+
+def speed(browser: Callable[[str], Any]) -> None:
+    table("Catalogue", "Meals", *(f"`{goal}`: median / worst" for goal in get_args(Goal)))
+    dinners, all_day = ("dinner",), ("breakfast", "lunch", "dinner")
+    for size, meals in [*((size, dinners) for size in SOLVED), (0, all_day)]:
+        cells = []
+        for goal in get_args(Goal):
+            call = f"timed(household(catalogue(real, {size}), seed, {meals}), {goal!r})[0]"
+            times = browser(f"[{call} for seed in range(20)]")
+            cells.append(f"{1000 * median(times):,.0f} / {1000 * max(times):,.0f} ms")
+        row(label(size), 7 * len(meals), *cells)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["exact", "simple", "speed"])
+    parser.add_argument("--seconds", type=int, default=30, help="HiGHS's limit for one household")
+    given, real = parser.parse_args(), read_catalog()
+    if "simple" in given.parts:
+        against_simple_methods(real)
+    if {"exact", "speed"}.intersection(given.parts):
+        with in_browser(real) as browser:
+            if "speed" in given.parts:
+                speed(browser)
+            if "exact" in given.parts:
+                against_highs(real, browser, given.seconds)
+
+
+if __name__ == "__main__":
+    main()
