@@ -34,6 +34,8 @@ class Settings:
     weekly_budget: int | None = None
     #: Whether the first-visit questions have been answered or skipped.
     welcomed: bool = False
+    #: The origin of the grocer that a person let read the list. It holds for no other grocer.
+    partner: str | None = None
 
 
 @dataclass(frozen=True)
@@ -160,6 +162,8 @@ class Order:
     lines: tuple[Bought, ...]
     #: The receipt's total.
     paid: int | None = None
+    #: How much of the lines' cost was for gifts.
+    gifts: int = 0
 
     @property
     def key(self) -> str:
@@ -168,6 +172,12 @@ class Order:
     @property
     def cost(self) -> int:
         return sum(line.cost or 0 for line in self.lines) if self.paid is None else self.paid
+
+    @property
+    def meal_cost(self) -> int:
+        """What counts against the budget. Gifts take their share of a receipt's total."""
+        listed = sum(line.cost or 0 for line in self.lines)
+        return self.cost - self.cost * self.gifts // listed if listed else self.cost
 
 
 @dataclass(frozen=True)
@@ -195,6 +205,35 @@ class Opinion:
     hidden: bool = False
 
 
+class Part(NamedTuple):
+    """So much of one product, in a gift."""
+
+    food: str
+    quantity: Quantity
+
+
+@dataclass(frozen=True)
+class Present:
+    """A gift that was chosen. It keeps its own contents, so meals never need the gift catalogue."""
+
+    id: str
+    gift_id: str
+    name: str
+    parts: tuple[Part, ...]
+    #: The day it was held, and then the day it was confirmed.
+    chosen: date
+    #: The first day on which it is worth shopping for and making.
+    start: date
+    #: In epoch seconds, which a change of time zone leaves alone.
+    held_until: int
+    status: Literal["held", "confirmed", "made"] = "held"
+    held_by: Actor = "human"
+    recipient: str = ""
+    give_on: date | None = None
+    #: For the card.
+    message: str = ""
+
+
 @dataclass(frozen=True)
 class Household:
     settings: Settings = Settings()
@@ -213,6 +252,9 @@ class Household:
     recipes: Table[Recipe] = Table(by_hash(64))
     #: By recipe id.
     opinions: Table[Opinion] = Table(by_hash(4))
+    presents: Table[Present] = Table(by_hash(1))
+    #: By gift id.
+    gift_opinions: Table[Opinion] = Table(by_hash(1))
 
     def tables(self) -> dict[str, Table[Any]]:
         parts = {field.name: getattr(self, field.name) for field in fields(self)}
