@@ -234,6 +234,21 @@ class Present:
     message: str = ""
 
 
+class Mark(NamedTuple):
+    """A record as it was when it last went to, or came from, another device."""
+
+    #: Counts its additions and deletions, so it is odd while the record exists.
+    life: int
+    version: int
+    digest: str
+    #: A day of the week that it belongs to.
+    day: date
+    #: The food, if it is a lot.
+    food: str = ""
+    #: Where it first came from; empty if it was made here.
+    device: str = ""
+
+
 @dataclass(frozen=True)
 class Household:
     settings: Settings = Settings()
@@ -252,6 +267,8 @@ class Household:
     recipes: Table[Recipe] = Table(by_hash(64))
     #: By recipe id.
     opinions: Table[Opinion] = Table(by_hash(4))
+    #: By a table's name and a record's id: "cart/9f2c41d07a".
+    marks: Table[Mark] = Table(by_hash(4))
     presents: Table[Present] = Table(by_hash(1))
     #: By gift id.
     gift_opinions: Table[Opinion] = Table(by_hash(1))

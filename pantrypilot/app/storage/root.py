@@ -49,6 +49,8 @@ class Root:
     log: tuple[str, ...] = ()
     #: The day of the oldest change that is in no backup.
     unsaved_since: date | None = None
+    #: What this browser is called in the links that it makes.
+    device: str = ""
 
     def chunk_keys(self) -> set[str]:
         earlier = {key for step in self.undo + self.redo for key in step.parts.values() if key}

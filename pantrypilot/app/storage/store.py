@@ -103,10 +103,11 @@ class Store:
         self._save(parts, Entry(self._now(), actor, f"{verb}: {step.summary}"), also=now, **lists)
         return step
 
-    def keep(self, **root_fields: Any) -> None:
-        """Saves the household as it stands, with no undo step and no line in the log."""
+    def keep(self, home: Household | None = None, **root_fields: Any) -> None:
+        """Saves a household, by default the present one, with no undo step and no line in the log."""
         history = {"undo": self._history("undo"), "redo": self._history("redo")}
-        self._save(split(self.home, self._stamp()), None, also={}, **history, **root_fields)
+        parts = split(home or self.home, self._stamp())
+        self._save(parts, None, also={}, **history, **root_fields)
 
     def erase(self) -> None:
         self._check_writable()
