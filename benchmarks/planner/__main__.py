@@ -5,23 +5,25 @@ python -m benchmarks.planner [exact] [simple] [speed] [--seconds 30]
 
 import argparse
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from statistics import mean, median
-from typing import Any, get_args
+from typing import get_args
 
-from benchmarks.planner.browser import in_browser
-from benchmarks.planner.cases import catalogue, household
+from benchmarks.planner.browser import Timer, in_browser
+from benchmarks.planner.cases import catalogue, chosen, household
 from benchmarks.planner.exact import solved
 from benchmarks.planner.simple import at_random, cooking, fewest_missing_first, outcome
 from pantrypilot.catalog.files import read_catalog
 from pantrypilot.domain.catalog import Catalog
 from pantrypilot.domain.planner import Goal, plan
+from pantrypilot.domain.recipe import MEALTIMES
 
 HOUSEHOLDS = 100
 #: By the size of the catalogue, 0 being the real one: how many of the households HiGHS is given.
-SOLVED = {0: 100, 60: 100, 400: 100, 2_000: 20}
+SOLVED = {0: 100, 60: 100, 400: 50, 2_000: 10}
 RANDOM_PICKS = 5
+TIMED = 20
+DINNERS = ("dinner",)
 CACHE = Path(tempfile.gettempdir(), "pantrypilot-highs")
 
 
@@ -39,7 +41,7 @@ def label(size: int) -> str:
     return f"{size:,}" if size else "real"
 
 
-def against_highs(real: Catalog, browser: Callable[[str], Any], seconds: float) -> None:
+def against_highs(real: Catalog, timed: Timer, seconds: float) -> None:
     table(
         *("Catalogue", "Proven", "Equal", "Worst gap", "Fewer meals", "Unproven: better / worse"),
         *("HiGHS", "Browser", "Median ratio"),
@@ -62,10 +64,8 @@ def against_highs(real: Catalog, browser: Callable[[str], Any], seconds: float) 
                 fewer += 1
             else:
                 gaps.append((bill - theirs) / max(theirs, 1))
-            taken, chosen = browser(
-                f"timed(household(catalogue(real, {size}), {seed}), 'cheapest')"
-            )
-            assert chosen == [f"{m.slot.key} {m.recipe_id}" for m in ours.planned], (size, seed)
+            taken, week = timed(size, seed, "cheapest", DINNERS)
+            assert week == chosen(case, "cheapest"), (size, seed)
             times.append((exact.seconds, taken))
         row(
             *(label(size), f"{len(gaps) + fewer} of {count}", gaps.count(0)),
@@ -108,14 +108,12 @@ def against_simple_methods(real: Catalog) -> None:
             )
 
 
-def speed(browser: Callable[[str], Any]) -> None:
+def speed(timed: Timer) -> None:
     table("Catalogue", "Meals", *(f"`{goal}`: median / worst" for goal in get_args(Goal)))
-    dinners, all_day = ("dinner",), ("breakfast", "lunch", "dinner")
-    for size, meals in [*((size, dinners) for size in SOLVED), (0, all_day)]:
+    for size, meals in [*((size, DINNERS) for size in SOLVED), (0, MEALTIMES)]:
         cells = []
         for goal in get_args(Goal):
-            call = f"timed(household(catalogue(real, {size}), seed, {meals}), {goal!r})[0]"
-            times = browser(f"[{call} for seed in range(20)]")
+            times = [timed(size, seed, goal, meals)[0] for seed in range(TIMED)]
             cells.append(f"{1000 * median(times):,.0f} / {1000 * max(times):,.0f} ms")
         row(label(size), 7 * len(meals), *cells)
 
@@ -128,11 +126,11 @@ def main() -> None:
     if "simple" in given.parts:
         against_simple_methods(real)
     if {"exact", "speed"}.intersection(given.parts):
-        with in_browser(real) as browser:
+        with in_browser(real) as timed:
             if "speed" in given.parts:
-                speed(browser)
+                speed(timed)
             if "exact" in given.parts:
-                against_highs(real, browser, given.seconds)
+                against_highs(real, timed, given.seconds)
 
 
 if __name__ == "__main__":

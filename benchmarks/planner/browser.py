@@ -1,17 +1,17 @@
 """Runs the planner in Chromium, on the Pyodide that the site ships."""
 
-import json
 import pickle
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from playwright.sync_api import sync_playwright
 
 from pantrypilot.domain.catalog import Catalog
+from pantrypilot.domain.planner import Goal
+from pantrypilot.domain.recipe import Mealtime
 from pantrypilot.site import runtime
 from pantrypilot.site.project import read_folder
 from pantrypilot.site.server import Server
@@ -23,11 +23,14 @@ START = """async () => {
   window.pyodide = await loadPyodide();
   pyodide.unpackArchive(await (await fetch("code.zip")).arrayBuffer(), "zip");
   pyodide.runPython(`
-import json, pickle
+import pickle
 from benchmarks.planner.cases import *
 real = pickle.load(open("catalog.pickle", "rb"))
 `);
+  window.choose = pyodide.runPython("lambda goal: chosen(case, goal)");
 }"""
+#: From a catalogue's size, a seed, a goal and mealtimes: the seconds taken, and what was chosen.
+Timer = Callable[[int, int, Goal, tuple[Mealtime, ...]], tuple[float, str]]
 
 
 def _code(real: Catalog) -> bytes:
@@ -42,14 +45,28 @@ def _code(real: Catalog) -> bytes:
 
 
 @contextmanager
-def in_browser(real: Catalog) -> Iterator[Callable[[str], Any]]:
-    """Yields a function that evaluates an expression there, among the names of cases.py."""
+def in_browser(real: Catalog) -> Iterator[Timer]:
     site = read_folder(runtime.fetch() / "pyodide")
     site |= {"index.html": b"<!doctype html>", "code.zip": _code(real)}
     with Server().serving(site) as server, sync_playwright() as playwright:
         page = playwright.chromium.launch(**launch_options()).new_page()
         page.goto(server.url)
         page.evaluate(START)
-        yield lambda expression: json.loads(
-            page.evaluate("code => pyodide.runPython(code)", f"json.dumps({expression})")
-        )
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Performance.enable")
+
+        def clock() -> float:
+            """The processor time of the page's thread, which a busy machine does not stretch."""
+            metrics = devtools.send("Performance.getMetrics")["metrics"]
+            return next(metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
+
+        def timed(
+            size: int, seed: int, goal: Goal, meals: tuple[Mealtime, ...]
+        ) -> tuple[float, str]:
+            set_up = f"case = household(catalogue(real, {size}), {seed}, {meals}); warm(case)"
+            page.evaluate("code => pyodide.runPython(code)", set_up)
+            start = clock()
+            week = page.evaluate("goal => choose(goal)", goal)
+            return clock() - start, week
+
+        yield timed

@@ -1,6 +1,5 @@
 """Seeded households and catalogues. They need only the domain, so the browser makes the same."""
 
-import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,6 +17,7 @@ from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.pantry import USUAL_STAPLES, restock
 from pantrypilot.domain.planner import Goal, Request, plan
 from pantrypilot.domain.recipe import Mealtime, Recipe, Use
+from pantrypilot.domain.search import all_facts
 
 T = TypeVar("T")
 
@@ -97,12 +97,12 @@ def household(catalog: Catalog, seed: int, meals: tuple[Mealtime, ...] = ("dinne
     return Case(restock(kitchen, lots), slots)
 
 
-def timed(case: Case, goal: Goal) -> tuple[float, list[str]]:
-    """The seconds that `plan` takes, at the better of two tries, and the recipes that it chose."""
-    tries = []
-    for _ in range(2):
-        # A fresh kitchen has derived nothing. Facts about recipes stay cached, as in the app.
-        kitchen, start = case.kitchen.changed(), time.perf_counter()
-        made = plan(kitchen, case.request(goal))
-        tries.append(time.perf_counter() - start)
-    return min(tries), [f"{meal.slot.key} {meal.recipe_id}" for meal in made.planned]
+def warm(case: Case) -> None:
+    """Works out the facts about recipes, which the app does once and keeps between actions."""
+    all_facts(case.kitchen)
+
+
+def chosen(case: Case, goal: Goal) -> str:
+    """From a fresh kitchen, which has derived nothing yet."""
+    made = plan(case.kitchen.changed(), case.request(goal))
+    return " ".join(f"{meal.slot.key}:{meal.recipe_id}" for meal in made.planned)

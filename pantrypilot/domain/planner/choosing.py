@@ -10,7 +10,7 @@ from pantrypilot.domain.planner.goals import Scoring, scoring
 from pantrypilot.domain.planner.larder import Larder
 from pantrypilot.domain.planner.ledger import Choice
 from pantrypilot.domain.planner.request import Menu, Request
-from pantrypilot.domain.planner.search import fill, improved, shuffled
+from pantrypilot.domain.planner.search import BRISK, THOROUGH, fill, improved, shuffled
 
 # A variation passes over this share of all recipes, so that it differs from the other variations.
 _PASSED_OVER = 0.2
@@ -27,25 +27,26 @@ def choose(menu: Menu, request: Request, limit: int | None) -> Chosen:
     scores = scoring(menu, larder, request.goal, request.prioritize_expiring)
     board = Board(menu, scores)
     by_bill = request.goal == "cheapest" and not request.prioritize_expiring
-    week, unaffordable = _best(board), None
+    rows = BRISK if request.goal == "balanced" else THOROUGH
+    week, unaffordable = _best(board, rows), None
     if limit is not None and week.cents > limit:
         if not by_bill:
-            week = _best(Board(menu, scoring(menu, larder, "cheapest")))
+            week = _best(Board(menu, scoring(menu, larder, "cheapest")), THOROUGH)
         if week.cents > limit:
             unaffordable, week = week.choice, _most_within(week, limit)
         if not by_bill:
-            week = improved(Draft.of(board, week.choice), every, limit)
+            week = improved(Draft.of(board, week.choice), rows, every, limit)
     if request.variation:
         other = Board(menu, _varied(board, scores, week.choice, request.variation))
-        varied = improved(Draft.of(other, week.choice), every, limit)
+        varied = improved(Draft.of(other, week.choice), rows, every, limit)
         week = Draft.of(board, varied.choice)
     return Chosen(_freshest_first(week, larder, limit).choice, unaffordable)
 
 
-def _best(board: Board) -> Draft:
+def _best(board: Board, rows: int) -> Draft:
     week, every = Draft(board), len(board.suiting)
     fill(week, week.holes, every)
-    return improved(week, every)
+    return improved(week, rows, every)
 
 
 def _most_within(cheapest: Draft, limit: int) -> Draft:
@@ -56,12 +57,12 @@ def _most_within(cheapest: Draft, limit: int) -> Draft:
     while week.count + 1 < cheapest.count:
         more = Draft(week.board, week)
         fill(more, more.holes, week.count + 1)
-        more = improved(more, more.count, enough=limit)
+        more = improved(more, THOROUGH, more.count, enough=limit)
         if more.cents > limit or more.count == week.count:
             break
         week = more
     # A stand-in price makes the best by points differ from the lowest bill.
-    best = improved(week, week.count)
+    best = improved(week, THOROUGH, week.count)
     week = best if best.cents <= limit else week
     fill(week, week.holes, cheapest.count, limit)
     return week
@@ -81,23 +82,16 @@ def _varied(board: Board, scores: Scoring, usual: Choice, variation: int) -> Sco
 
 def _freshest_first(week: Draft, larder: Larder, limit: int | None) -> Draft:
     """Exchanges days, where that costs nothing, so that what spoils soonest is cooked first."""
-    board, sittings = week.board, range(len(week.choice))
-    stale = {dish: _staleness(board.menu, larder, dish) for dish in week.choice}
+    standing, sittings = week.board.standing, range(len(week.choice))
+    stale = {dish: _staleness(week.board.menu, larder, dish) for dish in week.choice}
     settled = False
     while not settled:
         settled = True
         for early, late in combinations(sittings, 2):
-            first, second = week.choice[early], week.choice[late]
-            moves = {late: first, early: second}
-            gain = (
-                stale[first][early]
-                + stale[second][late]
-                - stale[first][late]
-                - stale[second][early]
-            )
-            if gain > 0 and all(
-                d is None or board.standing[d][n] is not None for n, d in moves.items()
-            ):
+            moves = {late: week.choice[early], early: week.choice[late]}
+            gain = sum([stale[week.choice[to]][to] - stale[dish][to] for to, dish in moves.items()])
+            suited = (dish is None or standing[dish][to] is not None for to, dish in moves.items())
+            if gain > 0 and all(suited):
                 other = week.changed(moves)
                 if other.cost <= week.cost and (limit is None or other.cents <= limit):
                     week, settled = other, False

@@ -34,7 +34,7 @@ WEIGHTS: dict[Goal, Weights] = {
 }
 # With `prioritize_expiring`, a cent rescued outweighs this many of anything else.
 RESCUE_FIRST = 200
-# Dearer than nine in ten of the built-in packs, in US cents.
+# Dearer than six in seven of the built-in packs, in US cents.
 STAND_IN_PRICE = 700
 
 # What a household of two would pay, in US cents, to be spared each of these.
@@ -45,7 +45,7 @@ SAME_MAIN = 350
 SAME_SORT_OF_MAIN = 350
 SAME_CUISINE = 200
 # And for each step of `search.liking`.
-LIKED = 200
+LIKED = 350
 LATELY_DAYS = 14
 
 
@@ -59,12 +59,13 @@ def scoring(menu: Menu, larder: Larder, goal: Goal, prioritize_expiring: bool = 
     kitchen, weights = menu.kitchen, WEIGHTS[goal]
     if prioritize_expiring:
         weights = weights._replace(expired=RESCUE_FIRST * max(weights))
-    unknown = weights.bill * round(STAND_IN_PRICE * (kitchen.price_factor or 1))
+    # An unrecognised line is taken for a dear pack, half of which is left over.
+    unknown = (weights.bill + weights.left_over // 2) * _stand_in(kitchen)
     points = [unknown * len(dish.facts.unrecognised) for dish in menu.dishes]
     scores = Scoring(points, [])
     for food_id, ledger in larder.till().items():
         food = kitchen.foods[food_id]
-        price, left_over = worth(kitchen, food), weights.left_over * food.perishable
+        price, left_over = _worth(kitchen, food), weights.left_over * food.perishable
         scores.ledgers.append(ledger._replace(points=price * (weights.bill + left_over)))
         if left_over:
             # A whole pack was charged as left over, so what is eaten of it is given back.
@@ -83,12 +84,14 @@ def scoring(menu: Menu, larder: Larder, goal: Goal, prioritize_expiring: bool = 
     return scores
 
 
-def worth(kitchen: Kitchen, food: Food) -> int:
+def _worth(kitchen: Kitchen, food: Food) -> int:
     """The price of a pack, for choosing. US prices rank foods where there are no local ones."""
     priced = food if kitchen.price_factor else kitchen.catalog.foods.get(food.id)
-    if priced is None or priced.price is None:
-        return round(STAND_IN_PRICE * (kitchen.price_factor or 1))
-    return priced.price
+    return _stand_in(kitchen) if priced is None or priced.price is None else priced.price
+
+
+def _stand_in(kitchen: Kitchen) -> int:
+    return round(STAND_IN_PRICE * (kitchen.price_factor or 1))
 
 
 def _by_value(needs: dict[int, int], supply: Supply, value: int, points: int) -> Ledger:
@@ -112,7 +115,7 @@ def _reward_rescues(scores: Scoring, menu: Menu, larder: Larder, weight: int) ->
         ]
         if not stock:
             continue
-        value = worth(kitchen, food) * weight
+        value = _worth(kitchen, food) * weight
         ledger = _by_value(larder.needs[food_id], larder.supply(food, stock), value, 1)
         scores.ledgers.append(ledger)
         for dish, need in ledger.needs.items():
@@ -146,11 +149,7 @@ def _variety(menu: Menu, scale: float) -> Iterator[Ledger]:
     sevens = -(-(len(kept) + len(menu.sittings)) // 7)
     traits: list[tuple[Callable[[Facts], Hashable], tuple[int, ...], int]] = [
         (lambda facts: facts.main, (1, 2), SAME_MAIN),
-        (
-            lambda facts: facts.main and _sort_of(kitchen.foods[facts.main]),
-            (2, 3),
-            SAME_SORT_OF_MAIN,
-        ),
+        (lambda facts: _sort_of_main(kitchen, facts), (2, 3), SAME_SORT_OF_MAIN),
         (lambda facts: facts.recipe.tags[:1], (1, 2), SAME_CUISINE),
     ]
     for trait, allowances, cents in traits:
@@ -166,6 +165,6 @@ def _variety(menu: Menu, scale: float) -> Iterator[Ledger]:
                     yield Ledger(needs, Supply.of(spare, menu.days), 1, round(cents * scale))
 
 
-def _sort_of(food: Food) -> str:
+def _sort_of_main(kitchen: Kitchen, facts: Facts) -> str | None:
     """Thighs and breasts are both chicken."""
-    return food.groups[0] if food.groups else food.id
+    return facts.main and next(iter(kitchen.foods[facts.main].groups), facts.main)

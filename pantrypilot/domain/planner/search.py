@@ -24,8 +24,10 @@ PATIENCE, PATIENCE_NEAR_BEST, NEAR = 2, 12, 32
 FINDS = 12
 # there have been so many starts, and two more for every five dishes,
 STARTS = 10
-# or it has looked through so many rows of dishes.
-ROWS = 6_000
+# or it has looked through so many rows of dishes. Where taste decides, fewer will do.
+THOROUGH, BRISK = 6_000, 2_000
+# So many foods that expire during the week make a row twice the work.
+DATED_PER_ROW = 16
 
 
 class Move(NamedTuple):
@@ -72,7 +74,9 @@ def _borrow_for(draft: Draft, hole: int) -> int:
     return hole
 
 
-def improved(start: Draft, count: int, limit: int | None = None, enough: int = -1) -> Draft:
+def improved(
+    start: Draft, rows: int, count: int, limit: int | None = None, enough: int = -1
+) -> Draft:
     """The best week found of up to `count` dishes, within a limit on the bill.
 
     A week whose bill is no more than `enough` is taken at once.
@@ -80,10 +84,11 @@ def improved(start: Draft, count: int, limit: int | None = None, enough: int = -
     search, dishes = _Search(start, count, limit), len(start.board.twins)
     # A start that keeps most of the best week finds its way back there all the more often.
     breadth = max(1, start.count // CLEARED) ** 2
+    rows //= 1 + len(start.board.dated) // DATED_PER_ROW
     search.descend(Draft(start.board, start))
     cheapest_first = cycle(reversed(range(dishes)))
     for dish in islice(cheapest_first, (STARTS + dishes * 2 // 5) * breadth):
-        if search.finds >= FINDS * breadth or search.rows >= ROWS or search.best.cents <= enough:
+        if search.finds >= FINDS * breadth or search.rows >= rows or search.best.cents <= enough:
             break
         search.descend(search.start_around(dish))
     best = Draft(start.board, search.best)

@@ -1,4 +1,7 @@
+import subprocess
+import sys
 from dataclasses import replace
+from pathlib import Path
 
 from pantrypilot.domain.cart import check_out, tick_open
 from pantrypilot.domain.household import Slot
@@ -75,3 +78,11 @@ def test_there_is_no_typical_bill_where_it_would_mislead():
         check_out(tick_open(kitchen, week), [week]).kitchen,
     ):
         assert typical_bill(other, week) is None
+
+
+def test_why_loads_without_the_search():
+    script = "import sys, pantrypilot.domain.planner.why; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[3])
+    assert [name for name in loaded.split() if b".planner." in name] == [
+        b"pantrypilot.domain.planner.why"
+    ]
