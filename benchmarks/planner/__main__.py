@@ -52,9 +52,8 @@ def against_highs(real: Catalog, timed: Timer, seconds: float) -> None:
             case = household(catalogue(real, size), seed)
             exact, ours = solved(case, seconds, CACHE), plan(case.kitchen, case.request("cheapest"))
             # The shopping list prices both weeks, which also checks the programme itself.
-            theirs = outcome(
-                cooking(case, [case.kitchen.recipe(key) for key in exact.dinners])
-            ).bill
+            recipes = list(map(case.kitchen.recipe, exact.dinners))
+            theirs = outcome(cooking(case, recipes)).bill
             assert theirs == exact.bill or not exact.proven, (size, seed)
             bill, more = outcome(ours.kitchen).bill, len(ours.planned) - len(exact.dinners)
             assert (-more, bill) >= (0, theirs) or not exact.proven, (size, seed)
@@ -81,31 +80,20 @@ def against_simple_methods(real: Catalog) -> None:
     table("Catalogue", "Method", "Till", "Of random", "Expired", "Left over", "Mains", "Cuisines")
     for size in SOLVED:
         cases = list(enumerate(household(catalogue(real, size), n) for n in range(HOUSEHOLDS)))
-        picks = range(RANDOM_PICKS)
+        picks = [(case, n * RANDOM_PICKS + k) for n, case in cases for k in range(RANDOM_PICKS)]
         outcomes = {
-            "random": [
-                outcome(at_random(c, n * RANDOM_PICKS + k)) for n, c in cases for k in picks
-            ],
+            "random": [outcome(at_random(case, seed)) for case, seed in picks],
             "fewest missing": [outcome(fewest_missing_first(case, n)) for n, case in cases],
         }
         for goal in get_args(Goal):
-            plans = (
-                plan(c.kitchen, c.request(goal)._replace(respect_budget=False)) for _, c in cases
-            )
-            outcomes[f"`{goal}`"] = [outcome(made.kitchen) for made in plans]
+            asked = [(c.kitchen, c.request(goal)._replace(respect_budget=False)) for _, c in cases]
+            outcomes[f"`{goal}`"] = [outcome(plan(*pair).kitchen) for pair in asked]
         usual = mean(week.bill for week in outcomes["random"])
         for method, weeks in outcomes.items():
             bill, expired, left_over, mains, cuisines = map(mean, zip(*weeks, strict=True))
             till, *waste = (f"${cents / 100:.2f}" for cents in (bill, expired, left_over))
-            row(
-                label(size),
-                method,
-                till,
-                f"{bill / usual:.2f}",
-                *waste,
-                f"{mains:.1f}",
-                f"{cuisines:.1f}",
-            )
+            variety = f"{mains:.1f}", f"{cuisines:.1f}"
+            row(label(size), method, till, f"{bill / usual:.2f}", *waste, *variety)
 
 
 def speed(timed: Timer) -> None:

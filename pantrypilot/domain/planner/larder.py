@@ -32,7 +32,7 @@ class Stock(NamedTuple):
 
 
 def need_of(packs: float | Fraction) -> int:
-    return int(packs * PACK) - 2 * _PINCHES if packs else 1
+    return max(1, int(packs * PACK) - 2 * _PINCHES)
 
 
 class Larder:
@@ -45,7 +45,7 @@ class Larder:
         self._lines = {line.item: line for line in shopping_list(menu.kitchen, menu.week).lines}
         self._bare = Supply.of(0, menu.days)
         skips = menu.kitchen.home.skips.records()
-        self.skipped = {skip.item for skip in skips if menu.week.holds(skip.anchor)}
+        self._skipped = {skip.item for skip in skips if menu.week.holds(skip.anchor)}
         #: By food, and then by dish.
         self.needs: dict[str, dict[int, int]] = defaultdict(dict)
         for dish, (facts, batch) in enumerate(menu.dishes):
@@ -58,7 +58,7 @@ class Larder:
         for food_id, needs in self.needs.items():
             food = self._menu.kitchen.foods[food_id]
             supply = self.supply(food, self.stock(food), self._spare_in_cart(food))
-            if food_id not in self.skipped and supply.gaps[-1] > -_PLENTY // 2:
+            if food_id not in self._skipped and supply.gaps[-1] > -_PLENTY // 2:
                 ledgers[food_id] = Ledger(needs, supply, PACK, 0, food.price or 0)
         return ledgers
 

@@ -1,5 +1,6 @@
 """Plans the meals asked for, and says what stood in the way of any that are left empty."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pantrypilot.domain.dates import Week
@@ -45,13 +46,9 @@ def plan(kitchen: Kitchen, request: Request) -> Plan:
     limit = None if room is None else max(0, room)
     meals, unaffordable = _attempt(kitchen, request, limit)
     if request.leftovers and len(meals) < len(request.slots):
-        meals = _with_single_meals(kitchen, request, limit, meals)
-    after = replan(kitchen, meals).kitchen
-    # The list has the last word, for the few amounts that the search can only estimate.
-    while limit is not None and _added(kitchen, after, week) > limit:
-        fewer = [replan(after, clear=[meal.slot]).kitchen for meal in reversed(meals)]
-        after = min(fewer, key=lambda other: budget(other, week).cost)
-        meals = [meal for meal in meals if after.meal(meal.slot)]
+        meals = max([meals, *_other_batches(kitchen, request, limit)], key=len)
+    after = _within(limit, kitchen, week, meals)
+    meals = sorted((meal for meal in meals if after.meal(meal.slot)), key=lambda m: m.slot.order)
 
     shortfall, too_dear = None, "no more meals were found within the budget"
     if room is not None and len(unaffordable) > len(meals):
@@ -61,7 +58,6 @@ def plan(kitchen: Kitchen, request: Request) -> Plan:
     empty = sorted({s for s in request.slots if not after.meal(s)}, key=lambda slot: slot.order)
     reasons = {m: _no_recipe(after, week, request, m) for m in {slot.mealtime for slot in empty}}
     skipped = [Unfilled(slot, reasons[slot.mealtime] or too_dear) for slot in empty]
-    meals.sort(key=lambda meal: meal.slot.order)
     return Plan(after, meals, skipped, _unverified(kitchen, request), shortfall)
 
 
@@ -83,16 +79,27 @@ def _attempt(kitchen: Kitchen, request: Request, limit: int | None) -> _Attempt:
     return _Attempt(_meals_of(menu, choice, request.servings), dear)
 
 
-def _with_single_meals(
-    kitchen: Kitchen, request: Request, limit: int | None, meals: list[Meal]
-) -> list[Meal]:
-    """Where a double batch is too dear a single may not be: beside these meals, or instead."""
-    singly, after = request._replace(leftovers=False), replan(kitchen, meals).kitchen
-    week = kitchen.week_of(request.slots[0].date)
-    empty = tuple(slot for slot in request.slots if not after.meal(slot))
-    left = None if limit is None else max(0, limit - _added(kitchen, after, week))
-    beside = _attempt(after, singly._replace(slots=empty), left).meals if empty else []
-    return max(meals + beside, _attempt(kitchen, singly, limit).meals, key=len)
+def _other_batches(kitchen: Kitchen, request: Request, limit: int | None) -> Iterator[list[Meal]]:
+    """Money may go further on double batches first and single ones after, or on singles alone."""
+    sittings = sittings_for(request.slots, request.servings, leftovers=True)
+    paired = tuple(slot for s in sittings if s.leftovers for slot in (s.slot, s.leftovers))
+    if paired:
+        singly = request._replace(leftovers=False)
+        doubles = _attempt(kitchen, request._replace(slots=paired), limit).meals
+        after, week = replan(kitchen, doubles).kitchen, kitchen.week_of(paired[0].date)
+        empty = tuple(slot for slot in request.slots if not after.meal(slot))
+        left = None if limit is None else max(0, limit - _added(kitchen, after, week))
+        yield doubles + (_attempt(after, singly._replace(slots=empty), left).meals if empty else [])
+        yield _attempt(kitchen, singly, limit).meals
+
+
+def _within(limit: int | None, kitchen: Kitchen, week: Week, meals: list[Meal]) -> Kitchen:
+    """Puts the meals in. The list has the last word on amounts that the search only estimates."""
+    after = replan(kitchen, meals).kitchen
+    while limit is not None and _added(kitchen, after, week) > limit:
+        fewer = [replan(after, clear=[m.slot]).kitchen for m in meals if after.meal(m.slot)]
+        after = min(reversed(fewer), key=lambda other: budget(other, week).cost)
+    return after
 
 
 def _added(before: Kitchen, after: Kitchen, week: Week) -> int:
@@ -132,9 +139,8 @@ def _no_recipe(kitchen: Kitchen, week: Week, request: Request, mealtime: Mealtim
         return f"no {mealtime} recipe passes the filters; {len(suitable):,} would do without them"
     if {f.recipe.id for f in fitting} <= {meal.recipe_id for meal in eaten_in(kitchen, week)}:
         remedy = "loosen the filters" if len(fitting) < len(suitable) else "add more recipes"
-        return (
-            f"every {mealtime} recipe that fits ({len(fitting)}) is already in the week; {remedy}"
-        )
+        used_up = f"every {mealtime} recipe that fits ({len(fitting)}) is already in the week"
+        return f"{used_up}; {remedy}"
     return None
 
 

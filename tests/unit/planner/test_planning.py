@@ -200,6 +200,11 @@ def test_leftovers_skip_a_day_between_dinners():
     assert [names.index(name) for name in names] == [0, 1, 0, 1, 4, 5, 4]
 
 
+def test_short_money_goes_to_the_batches_that_fill_the_most_slots():
+    kitchen = kitchen_of(recipe("pilaf", rice=150), recipe("dal", beans=200))
+    assert chosen(kitchen, dinners(0, 1, 2), leftovers=True, cap=200) == ["pilaf", "pilaf"]
+
+
 def test_a_single_batch_is_cooked_where_a_double_is_too_dear():
     kitchen = kitchen_of(recipe("pilaf", rice=300))
     assert chosen(kitchen, dinners(0, 2), leftovers=True, cap=200) == ["pilaf"]
