@@ -174,10 +174,10 @@ def sizes(storage: dict[str, str]) -> Counter[str]:
     """Characters of keys and values, by what they are for."""
     root = json.loads(storage["pantrypilot:root"])
     purpose = {key: part.partition("/")[0] for part, key in root["parts"].items()}
-    purpose |= dict.fromkeys(root["log"], "activity") | {"reserve": "reserve"}
+    purpose |= dict.fromkeys(root["log"], "activity")
     found: Counter[str] = Counter()
     for key, text in storage.items():
-        other = "roots" if key.endswith("root") else "undo"
+        other = "undo" if ":chunk:" in key else key.split(":")[1]
         found[purpose.get(key.rpartition(":")[2], other)] += len(key) + len(text)
     return found
 

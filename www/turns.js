@@ -5,6 +5,7 @@
 // the newest.
 
 export const ROOT_KEY = "pantrypilot:root";
+const PROBE_KEY = "pantrypilot:probe";
 const SEEN = "pantrypilot:revision:";
 const PATIENCE_MS = 3000;
 
@@ -14,7 +15,11 @@ let held = { revision: 0, release() {} };
 
 export const storageBlocked = (() => {
   try {
-    return !localStorage;
+    // Some browsers block by allowing no space at all.
+    if (localStorage.length) return false;
+    localStorage.setItem(PROBE_KEY, "");
+    localStorage.removeItem(PROBE_KEY);
+    return false;
   } catch {
     return true;
   }
@@ -49,9 +54,10 @@ async function whileLocked(work) {
 }
 
 async function catchUp() {
+  // Asked once: what a tab announced is still on its way after that tab has closed.
+  const newest = await newestAnnounced();
   const deadline = performance.now() + PATIENCE_MS;
-  while ((await newestAnnounced()) > Math.max(revision(), held.revision)) {
-    if (performance.now() > deadline) return;
+  while (newest > Math.max(revision(), held.revision) && performance.now() < deadline) {
     await nextStorageEvent();
   }
 }

@@ -17,6 +17,11 @@ def new_id() -> str:
     return os.urandom(5).hex()
 
 
+def key_of(record: object) -> str | None:
+    """The key that a record is filed under, if the record itself can tell."""
+    return getattr(getattr(record, "slot", record), "key", getattr(record, "id", None))
+
+
 def by_month(key: str) -> str:
     """For keys that begin with a date."""
     return key[:7]
@@ -72,6 +77,13 @@ class Table(Mapping[str, V], Generic[V]):
                 changed += [entry[0] for key, entry in old.items() if key not in new]
         return changed
 
+    def with_entries(self, entries: Page[V]) -> "Table[V]":
+        """A table paged like this one, of just these records with their own edit times."""
+        pages: dict[str, dict[str, tuple[V, int]]] = {}
+        for key, entry in entries.items():
+            pages.setdefault(self.paging(key), {})[key] = entry
+        return Table(self.paging, pages)
+
     def edit(
         self, put: Mapping[str, V] | None = None, drop: Iterable[str] = (), edited: int = 0
     ) -> "Table[V]":
@@ -89,7 +101,7 @@ class Table(Mapping[str, V], Generic[V]):
             if key in self and key not in put:
                 page_for(key).pop(key, None)
         for key, record in put.items():
-            if edited or self.get(key) != record:
+            if edited or key not in self or self[key] != record:
                 page_for(key)[key] = (record, edited)
         if not copies:
             return self

@@ -2,15 +2,30 @@
 
 import base64
 import zlib
-from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import ItemsView, Iterator, Mapping, MutableMapping, ValuesView
 from functools import cache, cached_property
 from hashlib import blake2s
 from typing import Any
 
 from pydantic import TypeAdapter
 
+#: localStorage, or a dict. A write that does not fit raises OSError.
+Storage = MutableMapping[str, str]
+
 PREFIX = "pantrypilot:"
 CHUNK_PREFIX = f"{PREFIX}chunk:"
+
+
+def keys_under(storage: Storage, prefix: str) -> list[str]:
+    return [key for key in storage if key.startswith(prefix)]
+
+
+def delete_under(storage: Storage, prefix: str) -> bool:
+    """Whether there was anything to delete."""
+    keys = keys_under(storage, prefix)
+    for key in keys:
+        del storage[key]
+    return bool(keys)
 
 
 def digest(text: str) -> str:
@@ -26,16 +41,18 @@ def adapter(kind: Any) -> TypeAdapter[Any]:
 class Chunk(Mapping[str, Any]):
     """One stored value, unpacked when it is first read. It can stand as a table's page."""
 
-    def __init__(self, kind: Any, text: str, key: str) -> None:
+    def __init__(self, part: str, kind: Any, text: str) -> None:
         self.kind = kind
         self.text = text
-        self.key = key
+        # Two parts can have the same text, as untouched settings and an untouched diet do.
+        self.key = digest(f"{part} {text}")
 
     @classmethod
-    def of(cls, kind: Any, value: Any) -> "Chunk":
-        packed = zlib.compress(adapter(kind).dump_json(value, exclude_defaults=True))
-        text = base64.b64encode(packed).decode()
-        chunk = cls(kind, text, digest(text))
+    def of(cls, part: str, kind: Any, value: Any) -> "Chunk":
+        written = adapter(kind).dump_json(value, exclude_defaults=True)
+        # What could not be read back must fail now, while the old state still stands.
+        adapter(kind).validate_json(written)
+        chunk = cls(part, kind, base64.b64encode(zlib.compress(written)).decode())
         chunk.value = value
         return chunk
 

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import fields
+from functools import cache
 from typing import Any, get_args
 
 from pantrypilot.app.storage.chunks import Chunk
+from pantrypilot.app.storage.root import LOG, Entry
 from pantrypilot.domain.household import Household
 from pantrypilot.domain.table import Table
 
@@ -14,12 +16,21 @@ _TABLES = _EMPTY.tables()
 _TYPES = {field.name: field.type for field in fields(Household)}
 
 
+@cache
 def kind_of(part: str) -> Any:
     """The type of what a part holds. None for a name that is no part."""
     name = part.partition("/")[0]
     if name in _TABLES:
         return dict[str, tuple[get_args(_TYPES[name])[0], int]]  # type: ignore[misc]
-    return _TYPES.get(name)
+    return list[Entry] if name == LOG else _TYPES.get(name)
+
+
+def packed(part: str, value: Any) -> Chunk:
+    return Chunk.of(part, kind_of(part), value)
+
+
+def records_in(parts: Mapping[str, Chunk]) -> int:
+    return sum(len(chunk) for part, chunk in parts.items() if "/" in part)
 
 
 def split(home: Household, edited: int) -> dict[str, Chunk]:
@@ -28,12 +39,12 @@ def split(home: Household, edited: int) -> dict[str, Chunk]:
     for name in _TYPES:
         value = getattr(home, name)
         if name not in _TABLES:
-            parts[name] = Chunk.of(kind_of(name), value)
+            parts[name] = packed(name, value)
             continue
         for number, page in value.pages.items():
             if not isinstance(page, Chunk):
                 stamped = {key: (record, time or edited) for key, (record, time) in page.items()}
-                page = Chunk.of(kind_of(name), stamped)
+                page = packed(f"{name}/{number}", stamped)
             parts[f"{name}/{number}"] = page
     return parts
 

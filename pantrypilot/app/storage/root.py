@@ -1,18 +1,22 @@
 """The root: the one key that says which chunks make up the household, and its history."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
-from pantrypilot.app.storage.chunks import PREFIX, adapter
+from pantrypilot.app.storage.chunks import PREFIX, adapter, digest
 from pantrypilot.domain.household import Actor
 
 FORMAT = 1
 ROOT_KEY = f"{PREFIX}root"
 # Without a root the chunks cannot be put together, so it is the one thing that is kept twice.
 SPARE_ROOT_KEY = f"{PREFIX}spare-root"
+#: The part that the chunks of the activity log belong to.
+LOG = "activity"
+
+_SEAL = ',"seal":'
 
 
 class Entry(NamedTuple):
@@ -52,34 +56,46 @@ class Root:
     #: What this browser is called in the links that it makes.
     device: str = ""
 
-    def chunk_keys(self) -> set[str]:
-        earlier = {key for step in self.undo + self.redo for key in step.parts.values() if key}
-        return {*self.parts.values(), *self.log, *earlier}
+    def chunks(self) -> dict[str, str]:
+        """The part that each chunk belongs to, by key, for every chunk that it refers to."""
+        states = (*(step.parts for step in self.undo + self.redo), self.parts)
+        parts = {key: part for state in states for part, key in state.items() if key}
+        return parts | dict.fromkeys(self.log, LOG)
 
-    def with_less_history(self) -> "Root":
-        """Without the older half of its undo steps, or else without its redo steps."""
-        if self.undo:
-            return replace(self, undo=self.undo[(len(self.undo) + 1) // 2 :])
-        return replace(self, redo=())
+    def with_ever_less_history(self, redo_ends: bool) -> Iterator["Root"]:
+        """One step fewer each time, the oldest first. Redo goes last, unless it ends anyway."""
+        if redo_ends and self.redo:
+            yield (lighter := replace(self, redo=()))
+            yield from lighter.with_ever_less_history(redo_ends)
+            return
+        for gone in range(1, len(self.undo) + 1):
+            yield replace(self, undo=self.undo[gone:])
+        for gone in range(1, len(self.redo) + 1):
+            yield replace(self, undo=(), redo=self.redo[gone:])
 
     def text(self) -> str:
-        return adapter(Root).dump_json(self).decode()
+        return _sealed(adapter(Root).dump_json(self).decode().removesuffix("}"))
+
+
+def _sealed(opening: str) -> str:
+    """Ends the JSON with its digest. A root that has lost a part's name would still parse."""
+    return f'{opening}{_SEAL}"{digest(opening)}"}}'
 
 
 class NewerFormatError(Exception):
     """The root was written by a later release."""
 
 
-def read_root(text: str | None) -> Root | None:
-    """None if it is absent or damaged."""
+def read_root(text: str) -> Root | None:
+    """None if it is damaged."""
     try:
-        found = json.loads(text or "")
+        found = json.loads(text)
         if found["format"] > FORMAT:
             raise NewerFormatError
         root: Root = adapter(Root).validate_python(found)
-    except (ValueError, TypeError, KeyError):
+    except (ValueError, TypeError, KeyError, RecursionError):
         return None
-    return root
+    return root if text == _sealed(text.rpartition(_SEAL)[0]) else None
 
 
 def difference(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str | None]:

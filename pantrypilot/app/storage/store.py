@@ -8,8 +8,16 @@ from typing import Any, Literal
 
 from pantrypilot.app.storage.chunks import Chunk
 from pantrypilot.app.storage.disk import Disk, Storage
-from pantrypilot.app.storage.parts import join, kind_of, split
-from pantrypilot.app.storage.root import FORMAT, Entry, NewerFormatError, Root, Step, difference
+from pantrypilot.app.storage.parts import join, packed, records_in, split
+from pantrypilot.app.storage.root import (
+    FORMAT,
+    LOG,
+    Entry,
+    NewerFormatError,
+    Root,
+    Step,
+    difference,
+)
 from pantrypilot.domain import limits
 from pantrypilot.domain.catalog import Catalog
 from pantrypilot.domain.errors import Refusal
@@ -20,8 +28,27 @@ from pantrypilot.domain.table import new_id
 
 Clock = Callable[[], datetime]
 
-_LOG = list[Entry]
 _ENTRIES_A_CHUNK = 20
+# A damaged root has its spare, and a damaged index is made again.
+_NO_LOSS = {"root", "recipes"}
+_LOSSES = {
+    "everything": "everything",
+    "diet": "your diet",
+    "products": "some of your products and allergen corrections",
+    "settings": "your settings",
+    "texts": "some of your own recipes",
+    "plan": "part of the plan",
+    "pantry": "part of the pantry",
+    "cart": "the cart",
+    "extras": "the list’s extras",
+    "skips": "the list’s skipped items",
+    "orders": "some orders",
+    "opinions": "some ratings and notes",
+    "presents": "your gifts",
+    "gift_opinions": "your notes on gifts",
+    "history": "some undo steps",
+    LOG: "part of the activity log",
+}
 
 
 class Store:
@@ -32,12 +59,9 @@ class Store:
         self.home = Household()
         #: The stored data is a later release's, and is left alone.
         self.from_newer_release = False
-        self._stored: Root | None = None
+        #: As stored, less the steps that can no longer be taken.
+        self.root = Root(FORMAT, 0)
         self._load()
-
-    @property
-    def root(self) -> Root:
-        return self._stored or Root(FORMAT, 0)
 
     def refresh(self) -> None:
         """Catches up with what other tabs have saved."""
@@ -46,27 +70,53 @@ class Store:
 
     def _load(self) -> None:
         try:
-            self._stored, self.from_newer_release = self.disk.root(), False
+            root, self.from_newer_release = self.disk.root(), False
         except NewerFormatError:
-            self._stored, self.from_newer_release = None, True
-        if not self.root.parts:
+            root, self.from_newer_release = None, True
+        self.root = root = root or Root(FORMAT, 0)
+        if not root.parts:
             self.home = new_household(self.clock().date())
             return
-        parts = self._readable(self.root.parts)
+        parts = self._readable(root.parts)
         self.home = join(parts, self.home)
-        if self.needs_indexing or len(parts) < len(self.root.parts):
+        if lost := root.parts.keys() - parts.keys():
+            # Earlier states may refer to what is lost.
+            self.root = replace(root, undo=(), redo=())
+        else:
+            self.root = replace(root, undo=self._usable(root.undo), redo=self._usable(root.redo))
+        if lost or self.needs_indexing:
             from pantrypilot.app.repair import repaired
 
-            self.home = repaired(Kitchen(self.home, self.catalog, self.clock())).home
+            kitchen = Kitchen(self.home, self.catalog, self.clock())
+            names = {part.partition("/")[0] for part in lost}
+            self.home = repaired(kitchen, names, self.needs_indexing).home
 
     @property
     def needs_indexing(self) -> bool:
-        """Whether own recipes were last read by another release, which knew other foods."""
-        return bool(self.home.texts) and self.root.edition != self.catalog.edition
+        """Whether it was last saved by another release, which knew other foods."""
+        return bool(self.root.parts) and self.root.edition != self.catalog.edition
+
+    def losses(self) -> list[str]:
+        """What the damaged data held, in a household's words, the gravest first."""
+        parts = self.disk.damaged_parts() - _NO_LOSS
+        known = [words for part, words in _LOSSES.items() if part in parts]
+        return known + sorted(parts - _LOSSES.keys())
 
     def _readable(self, keys: Mapping[str, str]) -> dict[str, Chunk]:
-        chunks = {part: self.disk.chunk(kind_of(part), key) for part, key in keys.items()}
-        return {part: chunk for part, chunk in chunks.items() if chunk is not None}
+        chunks = self.disk.chunks
+        return {part: chunks[key] for part, key in keys.items() if key in chunks}
+
+    def _usable(self, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        """Each step leads to the one before it, so history ends at the newest that is unusable."""
+
+        def unusable(step: Step) -> bool:
+            # It would bring back an index that may have missed an allergen, or take away a
+            # product that the new index refers to.
+            indexed = any(part.startswith(("recipes/", "products/")) for part in step.parts)
+            damaged = any(key and key not in self.disk.chunks for key in step.parts.values())
+            return damaged or (indexed and self.needs_indexing)
+
+        return steps[max((i + 1 for i, step in enumerate(steps) if unusable(step)), default=0) :]
 
     def commit(self, home: Household, actor: Actor, summary: str) -> Step | None:
         """Saves a household as one undo step. None if it is the one already saved."""
@@ -79,35 +129,31 @@ class Store:
         self._save(
             after,
             Entry(self._now(), actor, summary),
-            also=before,
-            undo=(*self._history("undo"), step)[-limits.UNDO_STEPS :],
+            before,
+            undo=(*self.root.undo, step)[-limits.UNDO_STEPS :],
             redo=(),
-            unsaved_since=self.root.unsaved_since or self.clock().date(),
         )
         return step
 
     def rewind(self, way: Literal["undo", "redo"], actor: Actor) -> Step:
         """Takes back the newest step of one list, and puts its opposite on the other."""
-        if not (steps := self._history(way)):
+        if not (steps := getattr(self.root, way)):
             raise Refusal(f"There is nothing to {way}.")
-        step, now = steps[-1], split(self.home, self._stamp())
-        wanted = {part: key for part, key in step.parts.items() if key}
-        restored = self._readable(wanted)
-        if len(restored) < len(wanted):
-            raise Refusal(f"What was stored to {way} “{step.summary}” is damaged.")
+        step: Step = steps[-1]
+        now = split(self.home, self._stamp())
+        restored = self._readable({part: key for part, key in step.parts.items() if key})
         parts = {part: chunk for part, chunk in now.items() if part not in step.parts} | restored
         opposite = replace(step, parts=difference(_keys(now), _keys(parts)))
-        other: Literal["undo", "redo"] = "redo" if way == "undo" else "undo"
-        lists: dict[str, Any] = {way: steps[:-1], other: (*self._history(other), opposite)}
+        other = "redo" if way == "undo" else "undo"
+        lists: dict[str, Any] = {way: steps[:-1], other: (*getattr(self.root, other), opposite)}
         verb = "Undid" if way == "undo" else "Redid"
-        self._save(parts, Entry(self._now(), actor, f"{verb}: {step.summary}"), also=now, **lists)
+        self._save(parts, Entry(self._now(), actor, f"{verb}: {step.summary}"), now, **lists)
         return step
 
     def keep(self, home: Household | None = None, **root_fields: Any) -> None:
-        """Saves a household, by default the present one, with no undo step and no line in the log."""
-        history = {"undo": self._history("undo"), "redo": self._history("redo")}
-        parts = split(home or self.home, self._stamp())
-        self._save(parts, None, also={}, **history, **root_fields)
+        """Saves a household, by default the present one, with no undo step or line in the log."""
+        time = self._stamp()
+        self._save(split(home or self.home, time), None, split(self.home, time), **root_fields)
 
     def erase(self) -> None:
         self._check_writable()
@@ -116,46 +162,42 @@ class Store:
 
     def activity(self) -> Iterator[Entry]:
         """Newest first."""
-        chunks = (self.disk.chunk(_LOG, key) for key in reversed(self.root.log))
+        chunks = (self.disk.chunks.get(key) for key in reversed(self.root.log))
         entries = (entry for chunk in chunks if chunk for entry in reversed(chunk.value))
         return islice(entries, limits.ACTIVITY_ENTRIES)
 
-    def _history(self, way: Literal["undo", "redo"]) -> tuple[Step, ...]:
-        steps: tuple[Step, ...] = getattr(self.root, way)
-        if self.root.edition == self.catalog.edition:
-            return steps
-        # Going back past these would bring back an index that may have missed an allergen.
-        stale = [i for i, step in enumerate(steps) if any("recipes/" in p for p in step.parts)]
-        return steps[max(stale, default=-1) + 1 :]
-
     def _save(
-        self, parts: dict[str, Chunk], entry: Entry | None, also: dict[str, Chunk], **fields: Any
+        self, parts: dict[str, Chunk], entry: Entry | None, before: dict[str, Chunk], **fields: Any
     ) -> None:
         self._check_writable()
-        chunks = {chunk.key: chunk for chunk in (*also.values(), *parts.values())}
-        log = self._logged(entry, chunks) if entry else self.root.log
+        chunks = self.disk.chunks | {c.key: c for c in (*before.values(), *parts.values())}
         root = replace(
             self.root,
+            format=FORMAT,
             revision=self.root.revision + 1,
             parts=_keys(parts),
             edition=self.catalog.edition,
-            log=log,
+            log=self._logged(entry, chunks),
             **fields,
         )
+        if entry and not root.unsaved_since:
+            root = replace(root, unsaved_since=entry.time.date())
         try:
-            self._stored = self.disk.save(self._stored, root, chunks)
+            self.root = self.disk.save(root, chunks, _grows(before, parts))
         except Refusal:
             # Making room may have cost some history.
             self._load()
             raise
         self.home = join(self._readable(root.parts), self.home)
 
-    def _logged(self, entry: Entry, chunks: dict[str, Chunk]) -> tuple[str, ...]:
-        keys, entries = self.root.log, [entry]
-        newest = self.disk.chunk(_LOG, keys[-1]) if keys else None
-        if newest and len(newest) < _ENTRIES_A_CHUNK:
+    def _logged(self, entry: Entry | None, chunks: dict[str, Chunk]) -> tuple[str, ...]:
+        keys = tuple(key for key in self.root.log if key in self.disk.chunks)
+        if entry is None:
+            return keys
+        entries = [entry]
+        if keys and len(newest := chunks[keys[-1]]) < _ENTRIES_A_CHUNK:
             keys, entries = keys[:-1], [*newest.value, entry]
-        chunk = Chunk.of(_LOG, entries)
+        chunk = packed(LOG, entries)
         chunks[chunk.key] = chunk
         return (*keys[-limits.ACTIVITY_ENTRIES // _ENTRIES_A_CHUNK :], chunk.key)
 
@@ -171,6 +213,13 @@ class Store:
 
     def _now(self) -> datetime:
         return self.clock().replace(microsecond=0)
+
+
+def _grows(before: Mapping[str, Chunk], after: Mapping[str, Chunk]) -> bool:
+    """Whether it adds or edits records. Size cannot tell: a page that loses one may pack worse."""
+    changed = difference(_keys(before), _keys(after))
+    had, has = (records_in({p: c for p, c in x.items() if p in changed}) for x in (before, after))
+    return has >= had and has > 0
 
 
 def _keys(parts: Mapping[str, Chunk]) -> dict[str, str]:
