@@ -38,7 +38,7 @@ def base_url():
 
 @pytest.fixture
 def open_tab(new_context, site_url):
-    """Opens the app in a new browser profile, on a Monday morning. A script error fails the test."""
+    """Opens the app in a new profile, on a Monday morning. A script error fails the test."""
     tabs = []
 
     def open_(where="", now=MONDAY, **options):
