@@ -117,7 +117,7 @@ NUMERIC = BeforeValidator(_number)
 _ONE_LINE = AfterValidator(_one_line)
 
 Number = Annotated[float, Field(ge=0, le=1_000_000), NUMERIC]
-Positive = Annotated[float, Field(gt=0, le=1_000_000), NUMERIC]
+Positive = Annotated[float, Field(ge=0.001, le=1_000_000), NUMERIC]
 Count = Annotated[int, Field(ge=0, le=1_000_000), NUMERIC]
 Servings = Annotated[int, Field(ge=1, le=limits.SERVINGS), NUMERIC]
 Name = Annotated[

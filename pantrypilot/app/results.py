@@ -119,4 +119,5 @@ def nutrients_result(nutrients: Nutrients) -> Result:
 
 def order_result(kitchen: Kitchen, order: Order) -> Result:
     week = kitchen.week_of(order.anchor)
-    return {"id": order.id, "week": str(week.first), "cost": major(order.cost)}
+    gifts = when(giftCost=major(order.cost - order.meal_cost))
+    return {"id": order.id, "week": str(week.first), "cost": major(order.cost), **gifts}

@@ -25,9 +25,11 @@ class Session:
 
     @property
     def kitchen(self) -> Kitchen:
-        """Kept for as long as the minute and the household last, with all derived from it."""
+        """Kept for as long as the minute, the household and its holds last, with all derived."""
         now, kept = self.store.clock(), self._kitchen
-        if kept.home is not self.store.home or f"{kept.now:%F %R}" != f"{now:%F %R}":
+        ends = (present.held_until for present in kept.home.presents.records())
+        lapsed = any(kept.now.timestamp() < end <= now.timestamp() for end in ends)
+        if lapsed or kept.home is not self.store.home or f"{kept.now:%F %R}" != f"{now:%F %R}":
             self._kitchen = replace(kept, home=self.store.home, now=now)
         return self._kitchen
 

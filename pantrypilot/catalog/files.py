@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import pickle
 import tomllib
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,6 +11,7 @@ from typing import Any
 
 from pydantic import ConfigDict, TypeAdapter
 
+from pantrypilot.catalog.gift_file import read_gifts
 from pantrypilot.domain import words
 from pantrypilot.domain.catalog import Catalog, Substitute
 from pantrypilot.domain.food import Food, Foods
@@ -22,12 +24,12 @@ _HERE = Path(__file__).parent
 _NO_STRAY_KEYS = ConfigDict(extra="forbid")
 
 
-def read_catalog() -> Catalog:
-    foods, texts = read_foods(), read_recipes()
+def read_catalog(gift_file: Path | None = None) -> Catalog:
+    (foods, gifts), texts = read_gifts(read_foods(), gift_file), read_recipes()
     recipes = {
         key: Recipe.of(key, text, uses_of(text.ingredients, foods)) for key, text in texts.items()
     }
-    return Catalog(foods, texts, recipes, read_substitutes(), _edition(foods))
+    return Catalog(foods, texts, recipes, read_substitutes(), _edition(foods), pickle.dumps(gifts))
 
 
 def read_foods() -> Foods:
@@ -57,7 +59,7 @@ def read_substitutes() -> dict[str, tuple[Substitute, ...]]:
 
 def _edition(foods: Foods) -> str:
     """A digest of all that decides how a line is read: the foods' names and the reader's code."""
-    digest = hashlib.blake2s(repr(sorted(foods.phrases.items())).encode(), digest_size=4)
+    digest = hashlib.blake2s(repr(sorted(foods.all_phrases.items())).encode(), digest_size=4)
     for module in (amounts, ingredients, matching, words):
         digest.update(inspect.getsource(module).encode())
     return digest.hexdigest()

@@ -12,15 +12,20 @@ def need_text(line: Line, units: Units | None) -> str:
     extras = [extra.quantity for extra in line.extras if extra.quantity]
     if line.food is None:
         written = [need.quantity for need in line.needs if need.quantity] + extras
-        return _sum_text(Food(line.item, line.name), [(q, q.base()) for q in written], units)
-    amounts = [(claim.need.quantity, claim.short) for claim in line.claims if claim.need.quantity]
+        return sum_text(line.product, [(q, q.base()) for q in written], units)
+    amounts = [(c.need.quantity, c.short) for c in line.claims + line.gifts if c.need.quantity]
     amounts += [(extra, line.food.measure(extra)) for extra in extras]
     amounts += [(line.food.pack, line.food.pack_size) for e in line.extras if not e.quantity]
-    return _sum_text(line.food, amounts, units) or ("some" if line.needs else "")
+    return sum_text(line.food, amounts, units) or ("some" if line.needs else "")
 
 
 def pack_text(food: Food, units: Units | None) -> str:
-    return str(food.pack.localised(units) if units else food.pack)
+    return str(food.pack.localised(units).rounded() if units else food.pack)
+
+
+def as_measured(food: Food, quantity: Quantity, units: Units | None) -> Quantity:
+    """A recipe's amount, in the unit that this kitchen would measure the food in."""
+    return _said(food, food.measure(quantity), [quantity.unit], units)
 
 
 def in_unit(food: Food, measured: Quantity, unit: str | None) -> Quantity:
@@ -28,7 +33,7 @@ def in_unit(food: Food, measured: Quantity, unit: str | None) -> Quantity:
     return Quantity(measured.value / food.measure(Quantity(Fraction(1), unit)).value, unit)
 
 
-def _sum_text(food: Food, amounts: list[tuple[Quantity, Quantity]], units: Units | None) -> str:
+def sum_text(food: Food, amounts: list[tuple[Quantity, Quantity]], units: Units | None) -> str:
     """Each amount comes as it was written and as it was measured."""
     by_measure: dict[str | None, list[tuple[Quantity, Quantity]]] = {}
     for written, measured in amounts:
@@ -37,7 +42,7 @@ def _sum_text(food: Food, amounts: list[tuple[Quantity, Quantity]], units: Units
     for measure in sorted(by_measure, key=lambda unit: unit or ""):
         total = Quantity(sum((m.value for _, m in by_measure[measure]), Fraction(0)), measure)
         sums.append(_said(food, total, [written.unit for written, _ in by_measure[measure]], units))
-    return " + ".join(map(str, sums))
+    return " + ".join(str(each.rounded()) for each in sums if each.value)
 
 
 def _said(food: Food, total: Quantity, written: list[str | None], units: Units | None) -> Quantity:
@@ -46,7 +51,7 @@ def _said(food: Food, total: Quantity, written: list[str | None], units: Units |
         return total
     kinds = {Quantity(Fraction(1), unit).base().unit for unit in written}
     sold_by = food.pack.base().unit
-    if len(kinds) == 1:
+    if len(kinds) == 1 and food.measure(Quantity(Fraction(1), written[0])).unit == total.unit:
         kind = kinds.pop()
     elif total.unit == food.pack_size.unit and (sold_by is None or "gram" not in kinds):
         kind = sold_by

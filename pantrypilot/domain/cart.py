@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pantrypilot.domain import limits
 from pantrypilot.domain.dates import DAY, Week
 from pantrypilot.domain.errors import Refusal
-from pantrypilot.domain.household import Bought, CartLine, Lot, Meal, Order
+from pantrypilot.domain.household import Bought, CartLine, Extra, Lot, Meal, Order
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.money import share_out
 from pantrypilot.domain.pantry import restock
@@ -22,7 +22,7 @@ def packs_in_cart(kitchen: Kitchen, week: Week, item: str) -> int:
 def set_packs(kitchen: Kitchen, week: Week, item: str, name: str, packs: int) -> Kitchen:
     """Packs are added as today's, and the newest go back first. What was cooked cannot go back."""
     if packs > limits.PACKS:
-        raise Refusal(f"The cart takes at most {limits.PACKS} packs of one product.")
+        raise Refusal(f"The cart takes at most {limits.PACKS} packs of {name}; ask for less.")
     lines = [line for line in cart_for(kitchen, week) if line.item == item]
     more = packs - sum(line.packs for line in lines)
     edited = []
@@ -83,6 +83,7 @@ def check_out(kitchen: Kitchen, weeks: list[Week], paid: int | None = None) -> C
     """One order for each week. A receipt for several weeks is shared by what each came to."""
     orders, lots, extras = [], [], []
     meals: dict[str, Meal] = {}
+    still_wanted: dict[str, Extra] = {}
     for week in weeks:
         picked = cart_lines(kitchen, week)
         bought = tuple(
@@ -90,13 +91,13 @@ def check_out(kitchen: Kitchen, weeks: list[Week], paid: int | None = None) -> C
             for line in picked
             for part in line.cart
         )
-        orders.append(Order(new_id(), kitchen.anchor(week), kitchen.today, bought))
+        gifts = sum(line.gifts_in_cart * (line.price or 0) for line in picked)
+        orders.append(Order(new_id(), kitchen.anchor(week), kitchen.today, bought, gifts=gifts))
         for line in picked:
             lots += [lot for part in line.cart if (lot := as_lot(kitchen, part))]
-            if not line.checked:
-                continue
             extras += [extra.id for extra in line.extras]
-            for meal in line.meals if line.food is None else ():
+            still_wanted |= _extras_left(line)
+            for meal in line.meals if line.food is None and line.checked else ():
                 latest = meals.get(meal.slot.key, meal)
                 meals[meal.slot.key] = replace(latest, bought=(*latest.bought, line.item))
     if paid is not None:
@@ -105,11 +106,19 @@ def check_out(kitchen: Kitchen, weeks: list[Week], paid: int | None = None) -> C
     home = kitchen.home
     after = restock(kitchen, lots).changed(
         cart=home.cart.edit(drop=[line.id for order in orders for line in order.lines]),
-        extras=home.extras.edit(drop=extras),
+        extras=home.extras.edit(still_wanted, drop=extras),
         plan=home.plan.edit(meals),
         orders=home.orders.edit({order.key: order for order in orders}),
     )
     return Checkout(after, orders, lots)
+
+
+def _extras_left(line: Line) -> dict[str, Extra]:
+    """Of three bags of flour asked for and two bought, one is left. The meals are served first."""
+    left = line.exact_packs + line.spoken_for - line.in_cart
+    if line.checked or left >= line.extra_packs:
+        return {} if line.checked else {extra.id: extra for extra in line.extras}
+    return {e.id: replace(e, quantity=line.product.pack.times(left)) for e in line.extras[:1]}
 
 
 def as_lot(kitchen: Kitchen, line: CartLine) -> Lot | None:

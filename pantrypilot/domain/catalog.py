@@ -1,15 +1,19 @@
 """What is built in, and how a household's own products are laid over it."""
 
+import pickle
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pantrypilot.domain.food import Food, Foods, phrases_of
 from pantrypilot.domain.household import Product
 from pantrypilot.domain.recipe import Recipe, WrittenRecipe
 from pantrypilot.domain.table import Table
+
+if TYPE_CHECKING:
+    from pantrypilot.domain.gift import Gift
 
 
 class Substitute(NamedTuple):
@@ -30,6 +34,13 @@ class Catalog:
     substitutes: Mapping[str, tuple[Substitute, ...]]
     #: Changes when a line could be read differently, so that own recipes are read again.
     edition: str = ""
+    #: Kept packed until first use, so that the main page's start never pays for them.
+    pickled_gifts: bytes = pickle.dumps({})
+
+    @cached_property
+    def gifts(self) -> "Mapping[str, Gift]":
+        gifts: Mapping[str, Gift] = pickle.loads(self.pickled_gifts)
+        return gifts
 
 
 @lru_cache(maxsize=2)

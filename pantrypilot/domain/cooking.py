@@ -1,9 +1,10 @@
 """Cooking a meal draws down the pantry, so that nobody has to keep its books."""
 
+from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
-from pantrypilot.domain.amounts import in_unit
+from pantrypilot.domain.amounts import in_unit, sum_text
 from pantrypilot.domain.cart import as_lot
 from pantrypilot.domain.dates import DAY
 from pantrypilot.domain.household import Lot, Meal
@@ -35,12 +36,34 @@ def cook(kitchen: Kitchen, meal: Meal) -> Kitchen:
     return kitchen.changed(plan=kitchen.home.plan.edit(forgetful | {meal.slot.key: cooked}))
 
 
+def use_up(kitchen: Kitchen, claims: list[Claim]) -> Kitchen:
+    """Takes from the pantry what it had set aside for these."""
+    for claim in claims:
+        for part in _from_pantry(kitchen, claim):
+            kitchen = _shift(kitchen, part, -1)
+    return kitchen
+
+
 def uncook(kitchen: Kitchen, meal: Meal) -> tuple[Kitchen, Meal]:
     """Puts back what a meal took, when it turns out not to have been cooked."""
     for part in meal.took:
         kitchen = _shift(kitchen, part, 1)
     served = None if kitchen.recipe(meal.recipe_id) else meal.served
     return kitchen, replace(meal, status="planned", served=served, took=())
+
+
+def taken(kitchen: Kitchen, meal: Meal) -> dict[str, str]:
+    """What a meal took, by the food's name, in the recipe's measures rather than the pack's."""
+    written = {need.use.food: need.quantity for need in needs_of(kitchen, meal) if need.quantity}
+    amounts = defaultdict(list)
+    for lot in meal.took:
+        if lot.quantity:
+            measured = kitchen.foods[lot.food].measure(lot.quantity)
+            amounts[lot.food].append((written.get(lot.food, lot.quantity), measured))
+    return {
+        kitchen.foods[key].name: sum_text(kitchen.foods[key], parts, kitchen.settings.units)
+        for key, parts in amounts.items()
+    }
 
 
 def _from_pantry(kitchen: Kitchen, claim: Claim) -> list[Lot]:

@@ -1,12 +1,13 @@
 """Whether a recipe suits a diet. Judged from its ingredients alone, and failing closed."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from pantrypilot.domain.facts import Facts
 from pantrypilot.domain.food import Content, Foods
-from pantrypilot.domain.words import mentions, phrase
+from pantrypilot.domain.words import is_or_are, mentions, phrase, words
 
 
 class Restriction(NamedTuple):
@@ -53,6 +54,13 @@ CONTENT_WORDS: dict[str, tuple[Content, ...]] = {
     "sesame": ("sesame",),
     "sesame seed": ("sesame",),
 }
+_FAMILIES = {
+    "nightshade": ("tomato", "tomatillo", "potato", "eggplant", "bell pepper", "chili", "paprika"),
+    "allium": ("onion", "garlic"),
+}
+# As in "no pork", "allergic to sesame" and "soy-free".
+_AROUND_A_TERM = frozenset(words("no any all allergy allergic to intolerance intolerant free"))
+_BETWEEN_TERMS = re.compile(r" and | or |[,/&+]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -121,7 +129,7 @@ class DietCheck:
             return Verdict()
         known = self.verdict_on_foods(sorted(facts.foods))
         named = [
-            f"{name} is on the avoid list ({term})"
+            _clause(name, f"is on the avoid list ({term})")
             for name in facts.unrecognised
             for term in self._diet.avoid
             if mentions(name, term)
@@ -131,9 +139,7 @@ class DietCheck:
     def verdict_on_foods(self, food_ids: list[str]) -> Verdict:
         foods = [self._foods[food_id] for food_id in food_ids]
         return Verdict(
-            tuple(
-                f"{food.name} {self.barred[food.id]}" for food in foods if food.id in self.barred
-            ),
+            tuple(_clause(f.name, self.barred[f.id]) for f in foods if f.id in self.barred),
             tuple(food.name for food in foods if food.id in self._unstated),
         )
 
@@ -142,7 +148,14 @@ class DietCheck:
         return {f.id for f in self._foods.values() if not wanted.isdisjoint(f.contains or ())}
 
     def meant_by(self, term: str) -> set[str]:
-        """The foods that a term on the avoid list rules out."""
+        """The foods that a term on the avoid list rules out, however it was put."""
+        bare = " ".join(word for word in words(term) if word not in _AROUND_A_TERM)
+        subject = bare if bare and not self._foods.named(term) else term
+        meant = set().union(*map(self._called, _FAMILIES.get(subject, (subject,))))
+        parts = [part for part in _BETWEEN_TERMS.split(term) if phrase(part)]
+        return meant if meant or len(parts) < 2 else set().union(*map(self.meant_by, parts))
+
+    def _called(self, term: str) -> set[str]:
         if contents := CONTENT_WORDS.get(phrase(term)):
             return self._containing(contents)
         # Avoiding "prawns" must also rule out what is only ever called "shrimp paste".
@@ -157,6 +170,10 @@ class DietCheck:
                 if any(whole in f" {phrase(group)} " for group in food.groups)
             )
         return meant
+
+
+def _clause(name: str, reason: str) -> str:
+    return f"{name} {is_or_are(name)}{reason.removeprefix('is')}"
 
 
 @lru_cache(maxsize=16)

@@ -83,6 +83,8 @@ class Food:
     price: int | None = None
     #: Water comes from the tap.
     bought: bool = True
+    #: A jar, a seed packet or something ready-made, for gifts. No recipe is taken to mean it.
+    supply: bool = False
     #: The fields that are estimates rather than looked-up figures.
     estimated: tuple[str, ...] = ()
 
@@ -141,8 +143,13 @@ class Foods(Mapping[str, Food]):
 
     def named(self, name: str) -> Food | None:
         """The food with just this id, name or alias."""
-        return self._by_id.get(name) or self._by_id.get(self.phrases.get(phrase(name), ""))
+        return self._by_id.get(name) or self._by_id.get(self.all_phrases.get(phrase(name), ""))
+
+    @cached_property
+    def all_phrases(self) -> dict[str, str]:
+        """`phrases`, and the names of supplies, which a pantry or a shop may hold too."""
+        return {phrase(f.name): f.id for f in self._by_id.values() if f.supply} | {**self.phrases}
 
 
 def phrases_of(foods: Iterable[Food]) -> dict[str, str]:
-    return {phrase(name): food.id for food in foods for name in (food.name, *food.aliases)}
+    return {phrase(name): f.id for f in foods if not f.supply for name in (f.name, *f.aliases)}

@@ -14,14 +14,13 @@ from pantrypilot.domain.facts import FactFinder, fact_finder
 from pantrypilot.domain.food import Foods
 from pantrypilot.domain.household import Actor, Household, Meal, Opinion, Settings, Slot
 from pantrypilot.domain.money import money
-from pantrypilot.domain.quantity import METRIC, Quantity
+from pantrypilot.domain.quantity import Quantity
 from pantrypilot.domain.recipe import Recipe, WrittenRecipe
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 _NO_OPINION = Opinion()
-_BULK = ("pound", "pint", "quart", "gallon")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,15 +67,8 @@ class Kitchen:
 
     def said(self, quantity: Quantity) -> str:
         """An amount as a cook would write it, in the household's units."""
-        quantity = quantity.localised(self.settings.units) if self.settings.units else quantity
-        if quantity.unit in METRIC - {"millilitre"}:
-            return str(quantity.in_units("metric"))
-        # What cooking leaves of a gallon is said in cups, and of a pound in ounces.
-        return str(
-            quantity.in_units("us")
-            if quantity.unit in _BULK and quantity.value.denominator > 4
-            else quantity
-        )
+        units = self.settings.units
+        return str((quantity.localised(units) if units else quantity).rounded())
 
     @property
     def price_factor(self) -> float | None:

@@ -8,11 +8,12 @@ from pantrypilot.domain.diet import Verdict
 from pantrypilot.domain.food import Foods, Nutrients
 from pantrypilot.domain.household import Meal, Served, Swap
 from pantrypilot.domain.kitchen import Kitchen, derived
-from pantrypilot.domain.quantity import MILLILITRES, Quantity
+from pantrypilot.domain.quantity import CONTAINERS, Quantity
 from pantrypilot.domain.recipe import PARTS, Recipe, Use
 
 # USDA FSIS gives cooked leftovers three to four days in the fridge.
 LEFTOVER_DAYS = 4
+_SPOONFUL_GRAMS = 15
 
 
 def source_of(kitchen: Kitchen, meal: Meal) -> Meal | None:
@@ -58,15 +59,17 @@ def swapped(recipe: Recipe, swaps: tuple[Swap, ...], foods: Foods) -> Recipe:
 
 
 def substituted(use: Use, swap: Swap, foods: Foods) -> Use:
-    """The same role for another food, by weight, and still in spoons and cups if it was."""
+    """The same role for another food, by weight, in a measure that suits the new one."""
     new = foods[swap.food]
     amount = use.quantity or Quantity(Fraction(0))
     if use.food and (weight := foods[use.food].measure(amount)).unit == "gram":
-        measure = new.measure(Quantity(Fraction(1), use.unit))
-        if use.unit in MILLILITRES and measure.unit == "gram":
-            amount = Quantity(weight.value / measure.value, use.unit)
-        elif use.unit not in MILLILITRES and use.unit not in ("ounce", "pound"):
-            amount = weight
+        # A clove of garlic becomes a spoonful of powder, and an onion a red onion.
+        spoonful = weight.value * swap.ratio < _SPOONFUL_GRAMS
+        kept = [] if use.unit in CONTAINERS else [use.unit]
+        for unit in [*kept, "teaspoon" if spoonful else "gram", "gram"]:
+            if (one := new.measure(Quantity(Fraction(1), unit))).unit == "gram":
+                amount = Quantity(weight.value / one.value, unit)
+                break
     parts = round(amount.value * swap.ratio * PARTS)
     return use._replace(name=new.name, food=new.id, parts=parts, unit=amount.unit)
 

@@ -62,10 +62,22 @@ def replan(kitchen: Kitchen, put: Iterable[Meal] = (), clear: Iterable[Slot] = (
 
 def move(kitchen: Kitchen, meal: Meal, to: Slot) -> Replanned:
     """Moving onto a full slot swaps the two."""
-    moved = [replace(meal, slot=to)]
-    if (other := kitchen.meal(to)) and other is not meal:
-        moved.append(replace(other, slot=meal.slot))
-    return replan(kitchen, moved, [meal.slot])
+    moved = [_moved(kitchen, meal, to)]
+    if (other := kitchen.meal(to)) and other.id != meal.id:
+        moved.append(_moved(kitchen, other, meal.slot))
+    replanned = replan(kitchen, moved, [meal.slot])
+    if moved[0] in replanned.emptied:
+        raise Refusal(f"Leftovers must follow their meal within {LEFTOVER_DAYS} days; move it too.")
+    return replanned
+
+
+def _moved(kitchen: Kitchen, meal: Meal, to: Slot) -> Meal:
+    """A meal that leaves the past uncooked is made from its recipe as that is today."""
+    if meal.status == "cooked" or not meal.served or to.date < kitchen.today:
+        return replace(meal, slot=to)
+    if kitchen.recipe(meal.recipe_id) is None:
+        raise Refusal(f"The recipe for {meal.name} has been deleted; plan another instead.")
+    return replace(meal, slot=to, served=None)
 
 
 def check_diet(kitchen: Kitchen, meal: Meal, already: tuple[str, ...] = ()) -> None:

@@ -50,6 +50,8 @@ _SYMBOLS = {
 }
 METRIC = {"milligram", "gram", "kilogram", "millilitre", "centilitre", "decilitre", "litre"}
 _SPOONS = {"drop", "pinch", "dash", "teaspoon", "tablespoon"}
+# Labels give these in tenths: "16.9 fl oz".
+_ON_LABELS = {"ounce", "fluid ounce", "pound"}
 _COOKS_FRACTIONS = [Fraction(n, 24) for n in (0, 3, 6, 8, 9, 12, 15, 16, 18, 21, 24)]
 
 
@@ -80,7 +82,7 @@ class Quantity(NamedTuple):
         elif kind != "millilitre":
             return self
         elif value < MILLILITRES["tablespoon"]:
-            unit = "teaspoon" if value > MILLILITRES["pinch"] else "pinch"
+            unit = "teaspoon" if value > MILLILITRES["pinch"] * 3 / 2 else "pinch"
         elif value < CUP / 4 and (units == "us" or self.unit in _SPOONS):
             unit = "tablespoon"
         elif units == "metric":
@@ -95,8 +97,32 @@ class Quantity(NamedTuple):
             return self
         return self.in_units(units)
 
+    def rounded(self) -> "Quantity":
+        """What sums leave, as a cook would measure it: 0.13 lb is 2 oz, and 5.9 tbsp is 6."""
+        if self.unit in METRIC:
+            value, unit = self if self.unit == "millilitre" else self.in_units("metric")
+            small = unit in ("gram", "millilitre")
+            return Quantity(_nearest(value, [2] if value < 20 else [1]) if small else value, unit)
+        if self.value.denominator <= 4 or (self._in_tenths and self.value > 1):
+            return self
+        value, unit = self.in_units("us")
+        if unit == "ounce" and value < Fraction(1, 4):
+            return self.base().rounded()
+        if value >= 10 or unit == "pinch":
+            shares = [1]
+        elif value >= 2 or unit in ("ounce", "tablespoon"):
+            shares = [2 if value >= 3 else 4]
+        else:
+            shares = [3, 8 if unit in GRAMS | MILLILITRES or value < Fraction(1, 4) else 4]
+        return Quantity(_nearest(value, shares), unit).in_units("us")
+
+    @property
+    def _in_tenths(self) -> bool:
+        return self.unit in _ON_LABELS and self.value.denominator in (5, 10)
+
     def __str__(self) -> str:
-        number = _decimal(self.value) if self.unit in METRIC else _cooks_number(self.value)
+        decimal = self.unit in METRIC or self._in_tenths
+        number = _decimal(self.value) if decimal else _cooks_number(self.value)
         if self.unit is None:
             return number
         many = " " in number or float(Fraction(number)) > 1
@@ -107,6 +133,12 @@ def plural(noun: str) -> str:
     if noun.endswith(("leaf", "loaf", "half")):
         return noun[:-1] + "ves"
     return noun + ("es" if noun.endswith(("ch", "sh", "s", "x")) else "s")
+
+
+def _nearest(value: Fraction, shares: list[int]) -> Fraction:
+    """In halves, thirds or whichever shares come closest. Something never rounds to nothing."""
+    options = [Fraction(max(1, round(value * share)), share) for share in shares]
+    return min(options, key=lambda option: abs(option - value))
 
 
 def _decimal(value: Fraction) -> str:

@@ -1,5 +1,6 @@
 """Finding and ranking recipes."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +12,7 @@ from pantrypilot.domain.facts import Facts
 from pantrypilot.domain.food import Foods
 from pantrypilot.domain.kitchen import Kitchen, derived
 from pantrypilot.domain.pantry import EXPIRING_DAYS, days_left
-from pantrypilot.domain.stock import last_day, lots_by_food
+from pantrypilot.domain.stock import free_lots, last_day
 from pantrypilot.domain.words import phrase, words
 
 Order = Literal[
@@ -79,7 +80,7 @@ def search(
     if respect_diet:
         found = list(filter(kitchen.diet.allows, found))
     found = passing(kitchen, filters, found)
-    terms = words(query)
+    terms = re.sub(r"\b(gluten|dairy|nut) free\b", r"\1free", phrase(query)).split()
     for term in terms:
         found = _mentioning(kitchen, term, found)
     if order == "relevance":
@@ -160,7 +161,7 @@ def rescued(kitchen: Kitchen, facts: Facts) -> float:
 @derived
 def _packs_in_stock(kitchen: Kitchen, expiring_within: int | None = None) -> dict[str, float]:
     have: dict[str, float] = {}
-    for food_id, lots in lots_by_food(kitchen).items():
+    for food_id, lots in free_lots(kitchen).items():
         for lot in lots:
             left = days_left(kitchen, lot)
             if expiring_within is not None and (left is None or not 0 <= left <= expiring_within):

@@ -29,7 +29,7 @@ def foods_called(foods: Foods, query: str) -> list[Food]:
     terms = [f" {word}" for word in words(query)]
     if not terms:
         return _by_name(foods)
-    hits = list(foods.phrases)
+    hits = list(foods.all_phrases)
     for term in terms:
         hits = [name for name in hits if term in f" {name}"]
     exact = foods.named(query)
@@ -39,7 +39,7 @@ def foods_called(foods: Foods, query: str) -> list[Food]:
         matched = sum((term in name) + (f"{term} " in name) for term in terms)
         return food is not exact, -matched, len(name), name
 
-    return sorted((foods[key] for key in {foods.phrases[name] for name in hits}), key=closeness)
+    return sorted((foods[key] for key in {foods.all_phrases[name] for name in hits}), key=closeness)
 
 
 @lru_cache(maxsize=2)

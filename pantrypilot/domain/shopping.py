@@ -1,6 +1,7 @@
 """The shopping list and the budget. Both are derived, from one definition of cost."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from fractions import Fraction
 from functools import cached_property
 from math import ceil
@@ -8,9 +9,9 @@ from typing import NamedTuple
 
 from pantrypilot.domain.dates import Week
 from pantrypilot.domain.food import Aisle, Food
-from pantrypilot.domain.household import CartLine, Extra, Meal, Order
+from pantrypilot.domain.household import CartLine, Extra, Meal, Order, Present
 from pantrypilot.domain.kitchen import Kitchen, derived
-from pantrypilot.domain.stock import Claim, Need, claims, open_needs
+from pantrypilot.domain.stock import Claim, Need, claims, gift_claims, open_needs
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Line:
     claims: list[Claim] = field(default_factory=list)
     needs: list[Need] = field(default_factory=list)
     extras: list[Extra] = field(default_factory=list)
+    #: What the pantry leaves open for confirmed gifts.
+    gifts: list[Claim] = field(default_factory=list)
     cart: list[CartLine] = field(default_factory=list)
     #: Packs in the cart that were cooked, or that belong to a past meal not yet settled.
     spoken_for: Fraction = Fraction(0)
@@ -33,10 +36,7 @@ class Line:
     def exact_packs(self) -> Fraction:
         """What is needed, in packs, before rounding up. Amounts that will not convert add none."""
         if self.food is None:
-            whole = [
-                e.quantity.value if e.quantity and not e.quantity.unit else 1 for e in self.extras
-            ]
-            return Fraction(len(self.needs) + sum(whole))
+            return len(self.needs) + self.extra_packs
         size = self.food.pack_size
         short = sum(claim.short.value for claim in self.claims if claim.short.unit == size.unit)
         return short / size.value + self.extra_packs
@@ -44,12 +44,28 @@ class Line:
     @property
     def extra_packs(self) -> Fraction:
         """What the extras ask for. One that has no amount, or will not convert, is one pack."""
-        stated = [self.food and e.quantity and self.food.packs_in(e.quantity) for e in self.extras]
+        stated = [e.quantity and self.product.packs_in(e.quantity) for e in self.extras]
+        return Fraction(sum(packs or 1 for packs in stated))
+
+    @property
+    def product(self) -> Food:
+        """Free text is taken to be sold singly."""
+        return self.food or Food(self.item, self.name)
+
+    @cached_property
+    def exact_gift_packs(self) -> Fraction:
+        stated = [self.food and self.food.packs_in(claim.short) for claim in self.gifts]
         return Fraction(sum(packs or 1 for packs in stated))
 
     @cached_property
     def packs(self) -> int:
         """Whole packs that the week needs, rounded up once."""
+        together = self.exact_packs + self.exact_gift_packs + self.spoken_for
+        return max(self._own_packs, ceil(together)) if self.gifts else self._own_packs
+
+    @property
+    def _own_packs(self) -> int:
+        """What the household would need if there were no gifts."""
         if not self.needs and not self.extras:
             return 0
         if not self.exact_packs:
@@ -78,6 +94,17 @@ class Line:
         return (self.in_cart + self.open_packs) * (self.price or 0)
 
     @property
+    def gift_packs(self) -> int:
+        """Those at the till that only gifts call for. Meals pay for a pack that both share."""
+        beyond = self.in_cart + self.open_packs - self._own_packs
+        return max(0, min(beyond, ceil(self.exact_gift_packs))) if self.gifts else 0
+
+    @property
+    def gifts_in_cart(self) -> int:
+        """Gifts are served first, so the first packs picked are theirs."""
+        return min(self.in_cart, self.gift_packs)
+
+    @property
     def aisle(self) -> Aisle:
         return self.food.aisle if self.food else "other"
 
@@ -98,6 +125,11 @@ class ShoppingList(NamedTuple):
     @property
     def cost(self) -> int:
         return sum(line.cost for line in self.lines)
+
+    @property
+    def gift_cost(self) -> int:
+        """The part of `cost` that is outside the meal budget."""
+        return sum(line.gift_packs * (line.price or 0) for line in self.lines)
 
     @property
     def unpriced(self) -> list[str]:
@@ -129,6 +161,10 @@ def shopping_list(kitchen: Kitchen, week: Week) -> ShoppingList:
                     line = line_for(food_id, "")
                     line.claims.append(claim)
                     line.needs.append(claim.need)
+    for claim in _gifts_to_shop_for(kitchen, week):
+        needed.append(claim.need.use.item)
+        if not claim.covered:
+            line_for(claim.need.use.item, "").gifts.append(claim)
     optional = {}
     for need in filter(ahead, open_needs(kitchen)):
         if need.use.role == "optional":
@@ -156,10 +192,35 @@ def shopping_list(kitchen: Kitchen, week: Week) -> ShoppingList:
     )
 
 
+def _gifts_to_shop_for(kitchen: Kitchen, week: Week) -> list[Claim]:
+    return [
+        claim
+        for present in kitchen.home.presents.records()
+        if present.status == "confirmed"
+        for claim in gift_claims(kitchen).get(present.id, ())
+        if gift_week(kitchen, present, claim.need.use.item) == week
+    ]
+
+
+def gift_week(kitchen: Kitchen, present: Present, item: str | None = None) -> Week:
+    """A gift moves on with the weeks until it is bought. What was picked stays with its cart."""
+    first = kitchen.week_of(present.start).first
+    picked = [x.anchor for x in cart_for(kitchen) if x.item == item and x.anchor >= first]
+    return kitchen.week_of(min([*picked, max(present.start, kitchen.today)]))
+
+
 def extras_for(kitchen: Kitchen, week: Week) -> list[Extra]:
-    """Bin bags that were not bought last week are still wanted this week."""
-    extras = kitchen.home.extras.records()
-    return [extra for extra in extras if week.holds(max(extra.anchor, kitchen.today))]
+    """Bin bags that were not picked last week are still wanted this week."""
+    picked: dict[str, list[date]] = {}
+    for line in kitchen.home.cart.records():
+        picked.setdefault(line.item, []).append(line.anchor)
+
+    def day(extra: Extra) -> date:
+        since = kitchen.week_of(extra.anchor).first
+        ticked = [anchor for anchor in picked.get(extra.item, ()) if anchor >= since]
+        return min([max(extra.anchor, kitchen.today), *ticked])
+
+    return [extra for extra in kitchen.home.extras.records() if week.holds(day(extra))]
 
 
 def cart_for(kitchen: Kitchen, week: Week | None = None) -> list[CartLine]:
@@ -198,8 +259,9 @@ class Budget(NamedTuple):
 
 
 def budget(kitchen: Kitchen, week: Week) -> Budget:
-    spent = sum(order.cost for order in orders_for(kitchen, week))
-    cost = spent + shopping_list(kitchen, week).cost
+    spent = sum(order.meal_cost for order in orders_for(kitchen, week))
+    shopping = shopping_list(kitchen, week)
+    cost = spent + shopping.cost - shopping.gift_cost
     return Budget(week, kitchen.settings.weekly_budget, spent, cost)
 
 

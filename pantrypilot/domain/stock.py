@@ -1,15 +1,15 @@
-"""Which lot goes to which meal: in date order, earliest expiry first, each gram once."""
+"""Who gets a lot: gifts first, then meals in date order, earliest expiry first, each gram once."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from fractions import Fraction
 from typing import NamedTuple
 
 from pantrypilot.domain.dates import DAY
 from pantrypilot.domain.food import Food
-from pantrypilot.domain.household import Lot, Meal
+from pantrypilot.domain.household import Lot, Meal, Present, Slot
 from pantrypilot.domain.kitchen import Kitchen, derived
 from pantrypilot.domain.meals import batch, recipe_of
 from pantrypilot.domain.quantity import Quantity
@@ -59,6 +59,66 @@ def lots_by_food(kitchen: Kitchen) -> dict[str, list[Lot]]:
     return found
 
 
+def is_held(kitchen: Kitchen, present: Present) -> bool:
+    return present.status == "held" and kitchen.now.timestamp() < present.held_until
+
+
+def gift_claims(kitchen: Kitchen) -> dict[str, list[Claim]]:
+    """By the present's id. A gift claims stock as a meal would, with that same id."""
+    return _set_aside(kitchen)[0]
+
+
+def free_lots(kitchen: Kitchen) -> dict[str, list[Lot]]:
+    """`lots_by_food`, less what gifts have set aside. This is all that meals may count on."""
+    return _set_aside(kitchen)[1]
+
+
+@derived
+def _set_aside(kitchen: Kitchen) -> tuple[dict[str, list[Claim]], dict[str, list[Lot]]]:
+    oldest = kitchen.today - UNSETTLED_DAYS * DAY
+    presents = [
+        p
+        for p in kitchen.home.presents.records()
+        if is_held(kitchen, p) or (p.status == "confirmed" and (p.give_on or oldest) >= oldest)
+    ]
+    made: dict[str, list[Claim]] = {}
+    free = dict(lots_by_food(kitchen))
+    for present in sorted(presents, key=lambda p: (p.status == "held", p.start)):
+        making = Meal(present.id, Slot(present.start), None, present.name, 1)
+        made[present.id] = []
+        for food_id, quantity in present.parts:
+            # A site may have withdrawn one of its own products since.
+            if food := kitchen.foods.get(food_id):
+                lots = free.pop(food_id, [])
+                usable = [lot for lot in lots if _serves_gift(lot, present, kitchen.today)]
+                need = Need(making, Use(0, food.name, food_id), quantity)
+                [claim] = allot(food, usable, [need], present.start)
+                made[present.id].append(claim)
+                if left := _without(food, lots, claim):
+                    free[food_id] = left
+    return made, free
+
+
+def _serves_gift(lot: Lot, present: Present, today: date) -> bool:
+    day = max(present.start, today)
+    if present.status == "confirmed" and lot.picked and lot.picked >= present.chosen:
+        # Bought from a list that had the gift on it, or else for meals alone. Either way a
+        # finished list must not open again.
+        return not lot.bought_for or present.start - 6 * DAY <= lot.bought_for <= day
+    return day <= last_day(lot)
+
+
+def _without(food: Food, lots: list[Lot], claim: Claim) -> list[Lot]:
+    taken = {lot.id: amount.value for lot, amount in claim.taken if amount}
+    left = []
+    for lot in lots:
+        if lot.quantity is None or lot.id not in taken:
+            left.append(lot)
+        elif share := 1 - taken[lot.id] / food.measure(lot.quantity).value:
+            left.append(replace(lot, quantity=lot.quantity.times(share)))
+    return left
+
+
 def needs_of(kitchen: Kitchen, meal: Meal) -> list[Need]:
     recipe = recipe_of(kitchen, meal)
     if recipe is None:
@@ -99,7 +159,7 @@ def claims_for(kitchen: Kitchen, needs: Iterable[Need]) -> dict[str, list[Claim]
     for need in needs:
         if need.use.food and need.use.role == "needed":
             by_food[need.use.food].append(need)
-    lots = lots_by_food(kitchen)
+    lots = free_lots(kitchen)
     return {
         food_id: allot(kitchen.foods[food_id], lots.get(food_id, []), wanted, kitchen.today)
         for food_id, wanted in by_food.items()

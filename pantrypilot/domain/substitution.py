@@ -5,6 +5,7 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
+from pantrypilot.domain.amounts import as_measured
 from pantrypilot.domain.catalog import Substitute
 from pantrypilot.domain.dates import Week
 from pantrypilot.domain.errors import Refusal
@@ -16,7 +17,7 @@ from pantrypilot.domain.plan import replan
 from pantrypilot.domain.quantity import Quantity
 from pantrypilot.domain.recipe import PARTS, Recipe, Use
 from pantrypilot.domain.shopping import shopping_list
-from pantrypilot.domain.stock import last_day, lots_by_food
+from pantrypilot.domain.stock import free_lots, last_day
 from pantrypilot.domain.words import mentions
 
 
@@ -37,9 +38,11 @@ def suggestions(kitchen: Kitchen, use: Use, recipe: Recipe | None) -> list[Sugge
         new = substituted(use, Swap(use.item, rule.food, rule.ratio), kitchen.foods)
         before, after = _value(kitchen, use), _value(kitchen, new)
         change = None if before is None or after is None else after - before
-        lots = lots_by_food(kitchen).get(rule.food, ())
+        lots = free_lots(kitchen).get(rule.food, ())
         stocked = any(last_day(lot) >= kitchen.today for lot in lots)
-        found.append(Suggestion(kitchen.foods[rule.food], new.quantity, stocked, change, rule.note))
+        food = kitchen.foods[rule.food]
+        amount = new.quantity and as_measured(food, new.quantity, kitchen.settings.units)
+        found.append(Suggestion(food, amount, stocked, change, rule.note))
     return sorted(found, key=lambda suggestion: not suggestion.in_pantry)
 
 
@@ -70,7 +73,9 @@ class Saving(NamedTuple):
 def savings(kitchen: Kitchen, week: Week, most: int = 3) -> list[Saving]:
     """Swaps that would lower a week's bill, among its dearest lines that one meal alone needs."""
     shopping = shopping_list(kitchen, week)
-    lone = [line for line in shopping.lines if len(line.needs) == 1 and not line.cart]
+    lone = [
+        line for line in shopping.lines if len(line.needs) == 1 and not (line.cart or line.gifts)
+    ]
     found = []
     for line in sorted(lone, key=lambda line: -line.cost):
         meal, use, _ = line.needs[0]

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT_OR_APOSTROPHE = re.compile("[\u0300-\u036f'’]")
+_AFTER_THE_NOUN = re.compile(r" (?:of|in|on|with|for|de) | \(|,")
 _IRREGULAR = {
     "leaves": "leaf",
     "loaves": "loaf",
@@ -18,6 +19,8 @@ _IRREGULAR = {
     "quiches": "quiche",
     "brioches": "brioche",
     "molasses": "molasses",
+    "schnapps": "schnapps",
+    "manis": "manis",
     "chilies": "chili",
     "chillies": "chili",
     "chilis": "chili",
@@ -59,6 +62,12 @@ def phrase(text: str) -> str:
 def mentions(text: str, term: str) -> bool:
     """Whether a text holds a term as whole words, so "egg" is not in "eggplant"."""
     return f" {phrase(term)} " in f" {phrase(text)} "
+
+
+def is_or_are(name: str) -> str:
+    """The verb that agrees with a food: "hummus is", "eggs are", "hearts of palm are"."""
+    noun = _AFTER_THE_NOUN.split(name.casefold())[0].rpartition(" ")[2]
+    return "are" if noun.endswith("s") and singular(noun) != noun else "is"
 
 
 def listed(names: list[str], last: str = "and") -> str:

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 
 from pantrypilot.domain.food import Food, Foods
 from pantrypilot.domain.quantity import Quantity
+from pantrypilot.formats.amounts import amount_at, unit_at
 from pantrypilot.formats.matching import uses_of
 
 # Not the comma of "0,75 l".
-_BETWEEN_FOODS = re.compile(r";|,(?!\d)|(?<!\d),")
+_BETWEEN_CELLS = re.compile(r"[;|\t]|,(?!\d)|(?<!\d),")
+# Not that of "2% milk", "80/20 beef", "00 flour" or a numbered list.
+_NUMBER = re.compile(r"(?<![\w.,/-])(?!00|\d\d?[.)] )\d[\d.,]*(?![\d.,]*[%/-])")
 
 
 def read_stock(
@@ -17,17 +20,60 @@ def read_stock(
     """The foods that were recognised, each with its amount, and the lines that were not."""
     found, unrecognised = [], []
     for line in lines:
-        for part in _parts(line, foods):
-            uses = [use for use in uses_of([part], foods) if use.role != "mentioned"]
-            if all(use.food for use in uses):
+        for entry in _entries(line, foods):
+            uses = [use for use in uses_of([entry], foods) if use.role != "mentioned"]
+            clear = foods.named(entry) or _is_clear(entry, any(use.parts for use in uses))
+            if clear and all(use.food for use in uses):
                 found += [(foods[use.food], use.quantity) for use in uses if use.food]
             else:
-                unrecognised.append(part)
+                unrecognised.append(entry)
     return found, unrecognised
 
 
-def _parts(line: str, foods: Foods) -> list[str]:
-    """ "Rice, 6 eggs, milk" is three foods. "Onions, chopped" and "rice, 2 kg" are one."""
-    parts = [part.strip() for part in _BETWEEN_FOODS.split(line) if part.strip()]
-    known = [any(use.food for use in uses_of([part], foods)) for part in parts]
-    return parts if sum(known) > 1 or len(parts) > 2 else [line]
+def _entries(line: str, foods: Foods) -> list[str]:
+    """ "Rice, 6 eggs, milk" is three foods. "Onions, chopped" and "rice, 2, kg" are one."""
+    entries: list[str] = []
+    for cell in _cells(line):
+        last = entries[-1] if entries else ""
+        if _is_amount(last):
+            entries[-1] = f"{last} {cell}"
+        elif last and _is_figure(cell) and not _NUMBER.search(last):
+            entries[-1] = f"{cell} {last}"
+        elif last and _only_describes(last, cell, foods):
+            entries[-1] = f"{last}, {cell}"
+        else:
+            entries.append(cell)
+    return entries
+
+
+def _cells(line: str) -> list[str]:
+    """A spreadsheet may keep a number and its unit apart."""
+    cells: list[str] = []
+    for written in _BETWEEN_CELLS.split(line):
+        cell = " ".join(written.split()).strip('"\ufeff')
+        if cell and cells and _is_amount(cells[-1]) and unit_at(cell, 0)[1] == len(cell):
+            cells[-1] += f" {cell}"
+        elif cell:
+            cells.append(cell)
+    return cells
+
+
+def _is_amount(text: str) -> bool:
+    amount = amount_at(text, 0)
+    return amount is not None and amount.end == len(text)
+
+
+def _is_figure(cell: str) -> bool:
+    """An amount, or an attempt at one. It stays with its food, which must not pass for "enough"."""
+    return _is_amount(cell) or bool(_NUMBER.search(cell) and not re.search(r"[^\W\d]{3}", cell))
+
+
+def _only_describes(entry: str, cell: str, foods: Foods) -> bool:
+    names_a_food = any(use.food for use in uses_of([cell], foods))
+    joined = uses_of([f"{entry}, {cell}"], foods)
+    return not names_a_food and not re.search(r"\d", cell) and all(use.food for use in joined)
+
+
+def _is_clear(entry: str, has_amount: bool) -> bool:
+    """Not "0 eggs", nor "1,500 kg", which reads two ways, nor a number that was passed over."""
+    return all(has_amount and amount_at(entry, n.start()) for n in _NUMBER.finditer(entry))

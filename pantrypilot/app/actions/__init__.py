@@ -18,6 +18,9 @@ _MODULES = (
     "own_recipes",
     "products",
     "cart",
+    "partner",
+    "gifts",
+    "data",
 )
 
 

@@ -1,6 +1,7 @@
 """The household's diet, settings and budget."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -12,17 +13,20 @@ from pantrypilot.app.arguments import (
     DISTINCT,
     Arguments,
     InWeek,
-    MealNames,
+    MealName,
     Names,
     Number,
+    Paged,
     Positive,
     Servings,
     any_case,
     cents_or_none,
 )
-from pantrypilot.app.results import budget_result, conflicts_result, order_result, when
+from pantrypilot.app.results import budget_result, conflicts_result, order_result, paged, when
+from pantrypilot.domain import limits
 from pantrypilot.domain.dates import WEEKDAYS, Weekday
 from pantrypilot.domain.diet import RESTRICTIONS, Diet
+from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.food import Aisle
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.pantry import USUAL_STAPLES, new_lot, restock
@@ -90,9 +94,10 @@ def _with_diet(kitchen: Kitchen, args: SetDietaryPreferences) -> Kitchen:
     diet = replace(kitchen.home.diet, **args.given(*(r.field for r in RESTRICTIONS.values())))
     if args.avoid_ingredients is not None:
         diet = replace(diet, avoid=())
-    return kitchen.changed(
-        diet=diet.tightened([], (args.avoid_ingredients or ()) + args.also_avoid)
-    )
+    diet = diet.tightened([], (args.avoid_ingredients or ()) + args.also_avoid)
+    if len(diet.avoid) > limits.AVOIDED:
+        raise Refusal(f"The avoid list holds at most {limits.AVOIDED} entries; use groups (pork).")
+    return kitchen.changed(diet=diet)
 
 
 def _currency_code(value: Any) -> Any:
@@ -117,10 +122,10 @@ class SetHousehold(Arguments):
     currency: (
         Annotated[str, BeforeValidator(_currency_code), AfterValidator(_three_letters)] | None
     ) = Field(None, description="A code such as USD or EUR. Nothing is converted.")
-    price_factor: Annotated[Positive, Field(le=100_000)] | None = Field(
+    price_factor: Positive | None = Field(
         None, description="Multiplies all built-in US prices. Needed for any currency but USD."
     )
-    meals: Annotated[MealNames, Field(min_length=1)] | None = Field(
+    meals: Annotated[tuple[MealName, ...], Field(min_length=1), COMMAS] | None = Field(
         None, description="The meals of the day to plan."
     )
     aisle_order: Annotated[tuple[AisleName, ...], COMMAS, DISTINCT] | None = Field(
@@ -152,13 +157,18 @@ def _with_settings(kitchen: Kitchen, args: SetHousehold) -> Kitchen:
     return kitchen.changed(settings=replace(settings, **stated))
 
 
+class GetBudgetStatus(Paged, InWeek):
+    pass
+
+
 @reads()
-def get_budget_status(kitchen: Kitchen, args: InWeek) -> Result:
+def get_budget_status(kitchen: Kitchen, args: GetBudgetStatus) -> Result:
     """Gives what a week will cost at the till, against the weekly budget: its orders (`spent`),
-    its cart and what is still to buy, in whole packs. Food already owned is free."""
+    its cart and what is still to buy, in whole packs. Food already owned is free. `total` counts
+    the orders."""
     week = lookup.week(kitchen, args.week)
-    orders = [order_result(kitchen, order) for order in orders_for(kitchen, week)]
-    return budget_result(kitchen, week) | {"currency": kitchen.settings.currency, "orders": orders}
+    rest = budget_result(kitchen, week) | {"currency": kitchen.settings.currency}
+    return paged("orders", orders_for(kitchen, week), partial(order_result, kitchen), args, rest)
 
 
 class SetWeeklyBudget(Arguments):

@@ -16,16 +16,15 @@ from pantrypilot.app.arguments import (
     any_case,
 )
 from pantrypilot.app.results import (
-    item_name,
     slot_result,
     when,
 )
-from pantrypilot.domain.cooking import cook, uncook
+from pantrypilot.domain.cooking import cook, taken, uncook
 from pantrypilot.domain.dates import DAY
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.household import Meal, Slot, Status
 from pantrypilot.domain.kitchen import Kitchen
-from pantrypilot.domain.meals import verdict_on
+from pantrypilot.domain.meals import flagged, verdict_on
 from pantrypilot.domain.plan import (
     Replanned,
     check_diet,
@@ -59,7 +58,7 @@ def update_meal(kitchen: Kitchen, args: UpdateMeal) -> Change:
     first = kitchen.today - 6 * DAY if looking_back else None
     slot = Slot(lookup.day(kitchen, args.day, first), args.meal)
     old = kitchen.meal(slot) if args.status == "out" else lookup.meal(kitchen, slot)
-    meal = old
+    before, meal = kitchen, old
     done: list[str] = []
     if old and old.status == "cooked" and args.status not in (None, "cooked"):
         kitchen, meal = uncook(kitchen, old)
@@ -79,11 +78,8 @@ def update_meal(kitchen: Kitchen, args: UpdateMeal) -> Change:
     if args.status == "cooked" and meal.status != "cooked":
         kitchen = cook(kitchen, meal)
         meal = lookup.meal(kitchen, meal.slot)
-    took = [
-        {"name": item_name(kitchen, lot.food), "amount": kitchen.said(lot.quantity)}
-        for lot in meal.took
-        if lot.quantity
-    ]
+    _check_revived(before, kitchen)
+    took = [{"name": name, "amount": amount} for name, amount in taken(kitchen, meal).items()]
     more = when(
         swappedWith=swapped_with and slot_result(swapped_with),
         replaced=old and old.id != meal.id and slot_result(old),
@@ -92,10 +88,18 @@ def update_meal(kitchen: Kitchen, args: UpdateMeal) -> Change:
     return meal_change(Replanned(kitchen, emptied), meal, summary, took=took, **more)
 
 
+def _check_revived(before: Kitchen, after: Kitchen) -> None:
+    """A past, skipped or cooked meal that is to be eaten after all meets the diet as it is now."""
+    known = {meal.id for meal, _ in flagged(before)}
+    for meal, _ in flagged(after) if after.actor == "agent" else ():
+        if meal.id not in known:
+            check_diet(after, meal)
+
+
 def _edited(kitchen: Kitchen, meal: Meal, args: UpdateMeal, done: list[str]) -> Meal:
     """The meal with its new servings, swap and status. Cooking comes later, once it has moved."""
     if meal.status == "out" and (args.servings or args.swap or args.status not in (None, "out")):
-        raise Refusal(f"{slot_text(meal.slot).capitalize()} is out; plan a recipe there instead.")
+        raise Refusal(f"The {slot_text(meal.slot)} is marked out; plan a recipe there instead.")
     if meal.status == "cooked" and (args.servings or args.swap):
         raise Refusal(f"{meal.name} is already cooked; set its status to planned to change it.")
     if args.servings:

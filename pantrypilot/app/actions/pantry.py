@@ -141,14 +141,18 @@ def _updated(kitchen: Kitchen, food: Food, old: list[Lot], args: UpdatePantryIte
         never = args.expires_on.casefold() in ("none", "never")
         expires = None if never else lookup.day(kitchen, args.expires_on)
         # A form sends back the date that it showed, which is no news.
-        if not old or expires != old[0].expires:
+        if (lots[0].id, expires) not in [(lot.id, lot.expires) for lot in old]:
             lots[0] = replace(lots[0], expires=expires, estimated=False)
     return lots
 
 
+# Unlike a TextLine it keeps its tabs, which part a spreadsheet's cells.
+Row = Annotated[str, Field(max_length=limits.LINE_CHARS)]
+
+
 class StockPantry(Arguments):
-    lines: Annotated[tuple[TextLine, ...], Field(min_length=1, max_length=limits.LOTS), LINES] = (
-        Field(description='One food a line, with or without an amount: "2 lb chicken", "rice".')
+    lines: Annotated[tuple[Row, ...], Field(min_length=1, max_length=limits.LOTS), LINES] = Field(
+        description='One food a line, with or without an amount: "2 lb chicken", "rice".'
     )
 
 
@@ -160,7 +164,9 @@ def stock_pantry(kitchen: Kitchen, args: StockPantry) -> Change:
 
     found, unrecognised = read_stock(args.lines, kitchen.foods)
     if not found:
-        lookup.food(kitchen, unrecognised[0] if unrecognised else args.lines[0])
+        first = (unrecognised or args.lines)[0]
+        lookup.food(kitchen, first)
+        raise Refusal(f'{quoted(first)} is not clear; write an amount and a food: "2 kg rice".')
     gone = expired(kitchen)
     have = {lot.food for lot in kitchen.home.pantry.records()} - {lot.food for lot in gone}
     lots = []

@@ -111,6 +111,8 @@ def add_recipe_anyway(kitchen: Kitchen, args: AddRecipeToPlan) -> Change:
 def _meal_to_add(kitchen: Kitchen, args: AddRecipeToPlan) -> Meal:
     slot = Slot(lookup.day(kitchen, args.day), args.meal)
     recipe = lookup.recipe(kitchen, args.recipe_id)
+    if kitchen.opinion(recipe.id).hidden:
+        raise Refusal(f"The recipe {recipe.name} was deleted; restore it, or choose another.")
     servings = args.servings or kitchen.settings.servings
     if args.leftovers_of:
         meal = new_leftovers(slot, _source(kitchen, args.leftovers_of, slot, recipe), servings)
@@ -132,7 +134,10 @@ def swapped(kitchen: Kitchen, meal: Meal, swap: SwapArguments) -> Meal:
     if recipe is None or meal.leftovers_of:
         raise Refusal(f"Nothing is cooked for {slot_text(meal.slot)}; swap in the meal that is.")
     use = lookup.ingredient(kitchen, recipe, swap.ingredient)
-    return with_swap(kitchen, meal, recipe, use, lookup.food(kitchen, swap.with_))
+    food = lookup.food(kitchen, swap.with_)
+    if kitchen.actor == "agent" and (problems := kitchen.diet.verdict_on_foods([food.id]).problems):
+        raise Refusal(f"That swap does not fit the diet: {problems[0]}; choose another food.")
+    return with_swap(kitchen, meal, recipe, use, food)
 
 
 def _added(kitchen: Kitchen, meal: Meal) -> Change:

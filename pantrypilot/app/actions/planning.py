@@ -11,6 +11,7 @@ from pantrypilot.app import lookup
 from pantrypilot.app.action import Change, Result, writes
 from pantrypilot.app.actions.recipes import Filtered, known_tag
 from pantrypilot.app.arguments import (
+    COMMAS,
     NUMERIC,
     Arguments,
     Count,
@@ -79,7 +80,7 @@ def _by_week(kitchen: Kitchen, slots: list[Slot]) -> dict[Week, tuple[Slot, ...]
 
 
 class PlanWeek(Filtered, InWeek):
-    days: Annotated[Names, Field(max_length=14)] = Field(
+    days: Annotated[tuple[Name, ...], Field(max_length=14), COMMAS] = Field(
         (), description="The days to plan, such as Mon or 2027-03-01. By default, all from today."
     )
     meals: MealNames = Field((), description="By default the household's, usually just dinner.")
@@ -138,7 +139,7 @@ def _wanted(kitchen: Kitchen, args: PlanWeek) -> tuple[Week, list[Slot]]:
         {lookup.day(kitchen, day, week.first if args.week else None) for day in args.days}
     )
     if args.week and (outside := [str(day) for day in days if not week.holds(day)]):
-        raise Refusal(f"{listed(outside)} is not in the week of {week}; leave out week.")
+        raise Refusal(f"The week of {week} does not hold {listed(outside)}; leave out week.")
     if not days and week.last < kitchen.today:
         raise Refusal(f"The week of {week} is over; plan this week or a later one.")
     days = days or [day for day in week.days if day >= kitchen.today]

@@ -74,7 +74,7 @@ def search_products(kitchen: Kitchen, args: SearchProducts) -> Result:
 
 
 class CompareProducts(Arguments):
-    product_ids: Annotated[Names, Field(min_length=2, max_length=5)] = Field(
+    product_ids: Annotated[tuple[Name, ...], Field(min_length=2, max_length=5), COMMAS] = Field(
         description="Two to five products, by id or exact name."
     )
 
@@ -142,7 +142,7 @@ def save_product(kitchen: Kitchen, args: SaveProduct) -> Change:
     else:
         after = kitchen.changed(products=kitchen.home.products.edit({product.id: product}))
     saved = after.foods[product.id]
-    _check_nothing_is_hidden(kitchen, saved, aliases)
+    _check_nothing_is_hidden(kitchen, after, saved)
     after = reread(after, aliases if food else (product.name, *aliases))
     result = {
         **product_result(after, saved),
@@ -174,24 +174,34 @@ def _is_new(kitchen: Kitchen, alias: str, product: Product) -> bool:
     return other is None
 
 
-def _check_nothing_is_hidden(kitchen: Kitchen, food: Food, aliases: tuple[str, ...]) -> None:
+def _check_nothing_is_hidden(before: Kitchen, after: Kitchen, food: Food) -> None:
     """Neither a correction, a new name nor a link may make an allergen disappear."""
     if food.contains is None:
         return
-    was = kitchen.foods.get(food.id) or lookup.known_food(kitchen, food.name)
-    dropped = [content for content in (was and was.contains) or () if content not in food.contains]
-    if was and dropped and kitchen.actor == "agent":
-        raise Refusal(
-            f"{was.name} contains {listed(list(dropped))}, which only a person can remove, in the "
-            "page; keep it in contains."
-        )
-    for alias in aliases:
-        from pantrypilot.formats.matching import uses_of
-
-        named = [kitchen.foods[use.food] for use in uses_of([alias], kitchen.foods) if use.food]
-        hidden = sorted({c for other in named for c in other.contains or ()} - set(food.contains))
-        if hidden:
+    was = before.foods.get(food.id, replace(food, aliases=(), contains=None))
+    names = [alias for alias in food.aliases if alias not in was.aliases]
+    if before.actor == "agent":
+        if dropped := [content for content in was.contains or () if content not in food.contains]:
             raise Refusal(
-                f"{quoted(alias)} may contain {listed(list(hidden))}, which {food.name} does not; "
-                "save it as a product of its own."
+                f"Only a person, in the page, can remove {listed(list(dropped))} from {was.name}; "
+                "keep that in contains."
             )
+        names = names if was.contains is not None else [food.name, *food.aliases]
+    for name in names:
+        for other in _named_in(before, name):
+            hidden: list[str] = [c for c in other.contains or () if c not in food.contains]
+            if not hidden and other.id in after.diet.barred and after.diet.allows_food(food.id):
+                hidden = ["something on the avoid list"]
+            if hidden:
+                raise Refusal(
+                    f"{quoted(name)} may contain {listed(hidden)}, as it names {other.name}; only "
+                    "a person can say otherwise, by saving it as a product of its own in the page."
+                )
+
+
+def _named_in(kitchen: Kitchen, name: str) -> list[Food]:
+    """The catalogue is asked as well, since the name may by now mean only the product itself."""
+    from pantrypilot.formats.matching import uses_of
+
+    uses = uses_of([name], kitchen.foods) + uses_of([name], kitchen.catalog.foods)
+    return [kitchen.foods[use.food] for use in uses if use.food]

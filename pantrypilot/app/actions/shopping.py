@@ -1,6 +1,7 @@
 """The shopping list."""
 
 from dataclasses import replace
+from itertools import accumulate
 from typing import Annotated
 
 from pydantic import Field
@@ -9,7 +10,7 @@ from pantrypilot.app import lookup
 from pantrypilot.app.action import Change, Result, reads, writes
 from pantrypilot.app.arguments import InWeek, Name, Paged, TextLine
 from pantrypilot.app.explain import did_you_mean, quoted
-from pantrypilot.app.results import LONG_CHARS, major, paged, week_result, when
+from pantrypilot.app.results import LONG_CHARS, SHORT_CHARS, major, paged, week_result, when
 from pantrypilot.domain.amounts import need_text
 from pantrypilot.domain.cart import set_packs, tick
 from pantrypilot.domain.dates import Week
@@ -33,17 +34,24 @@ def line_result(kitchen: Kitchen, line: Line) -> Result:
         "aisle": line.aisle,
         "checked": line.checked,
         **when(
-            open=line.in_cart and line.open_packs, skipped=line.skipped, extra=bool(line.extras)
+            open=line.in_cart and line.open_packs,
+            skipped=line.skipped,
+            extra=bool(line.extras),
+            gift=bool(line.gifts),
         ),
     }
 
 
 def _list_result(kitchen: Kitchen, week: Week, args: Paged) -> Result:
     shopping = shopping_list(kitchen, week)
+    covered = [food.name for food in shopping.covered]
+    fitting = sum(chars <= SHORT_CHARS for chars in accumulate(len(repr(x)) for x in covered))
+    shown = covered if "limit" in args.model_fields_set else covered[:fitting]
     rest = {
-        "covered": [food.name for food in shopping.covered],
+        "covered": shown,
         "cost": major(shopping.cost),
-        **when(unpricedLines=len(shopping.unpriced)),
+        **when(giftCost=major(shopping.gift_cost)),
+        **when(unpricedLines=len(shopping.unpriced), moreCovered=len(covered) - len(shown)),
         **week_result(week),
     }
     return paged("items", shopping.lines, lambda x: line_result(kitchen, x), args, rest, LONG_CHARS)
@@ -56,8 +64,8 @@ class GetShoppingList(Paged, InWeek):
 @reads()
 def get_shopping_list(kitchen: Kitchen, args: GetShoppingList) -> Result:
     """Gives a week's shopping list by aisle: what its meals need, less the pantry, plus extras, in
-    whole packs. It is always up to date with the plan. `covered` is what the pantry already has;
-    a checked line is in the cart."""
+    whole packs. It is always up to date with the plan. `covered` is what the pantry already has
+    (if there is `moreCovered`, give a limit to get it all); a checked line is in the cart."""
     return _list_result(kitchen, lookup.week(kitchen, args.week), args)
 
 
@@ -138,10 +146,12 @@ def update_shopping_item(kitchen: Kitchen, args: UpdateShoppingItem) -> Change:
         raise Refusal("amount adds an extra, so it cannot go with skip or remove; leave one out.")
     if args.remove:
         line = find_line(kitchen, week, args.name)
+        if line.gifts and not line.extras:
+            raise Refusal(f"A gift needs {line.name}; skip the line, or cancel the gift.")
         if line.needs and not line.extras:
             raise Refusal(f"A planned meal needs {line.name}; skip the line instead.")
         after = kitchen.changed(extras=kitchen.home.extras.edit(drop=[e.id for e in line.extras]))
-        if not line.needs:
+        if not line.needs and not line.gifts:
             after = _with_skip(set_packs(after, week, line.item, line.name, 0), week, line, False)
         return _line_change(after, week, line, f"Removed {line.name} from the list")
     if args.skip is not None and not args.amount:
@@ -154,7 +164,7 @@ def update_shopping_item(kitchen: Kitchen, args: UpdateShoppingItem) -> Change:
 
 
 def _name_and_amount(kitchen: Kitchen, args: UpdateShoppingItem) -> tuple[str, Quantity | None]:
-    if args.amount or lookup.known_food(kitchen, args.name):
+    if args.amount or kitchen.foods.named(args.name):
         return args.name, read_amount(args.amount) if args.amount else None
     from pantrypilot.formats.ingredients import read_line
 

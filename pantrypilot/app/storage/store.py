@@ -20,6 +20,7 @@ from pantrypilot.app.storage.root import (
 )
 from pantrypilot.domain import limits
 from pantrypilot.domain.catalog import Catalog
+from pantrypilot.domain.consent import check_agent_may_restore
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.household import Actor, Household
 from pantrypilot.domain.kitchen import Kitchen
@@ -143,6 +144,8 @@ class Store:
         now = split(self.home, self._stamp())
         restored = self._readable({part: key for part, key in step.parts.items() if key})
         parts = {part: chunk for part, chunk in now.items() if part not in step.parts} | restored
+        if actor == "agent":
+            check_agent_may_restore(self.home, join(parts, self.home))
         opposite = replace(step, parts=difference(_keys(now), _keys(parts)))
         other = "redo" if way == "undo" else "undo"
         lists: dict[str, Any] = {way: steps[:-1], other: (*getattr(self.root, other), opposite)}

@@ -7,6 +7,7 @@ the same way, so that three thirds of a pack still buy one.
 from collections import defaultdict
 from datetime import date
 from fractions import Fraction
+from math import ceil
 from typing import NamedTuple
 
 from pantrypilot.domain.food import Food
@@ -14,7 +15,7 @@ from pantrypilot.domain.household import Lot
 from pantrypilot.domain.planner.ledger import Ledger, Supply
 from pantrypilot.domain.planner.request import Menu
 from pantrypilot.domain.shopping import shopping_list
-from pantrypilot.domain.stock import bought_ahead, claims, last_day, lots_by_food
+from pantrypilot.domain.stock import bought_ahead, claims, free_lots, last_day
 
 PACK = 10**9
 # "To taste" is a need of 1. Every other need is shaved and every lot padded by this much, so that
@@ -41,7 +42,7 @@ class Larder:
     def __init__(self, menu: Menu) -> None:
         self._menu = menu
         self._claims = claims(menu.kitchen)
-        self._lots = lots_by_food(menu.kitchen)
+        self._lots = free_lots(menu.kitchen)
         self._lines = {line.item: line for line in shopping_list(menu.kitchen, menu.week).lines}
         self._bare = Supply.of(0, menu.days)
         skips = menu.kitchen.home.skips.records()
@@ -100,9 +101,13 @@ class Larder:
         return int(packs * PACK) + _PINCHES
 
     def _spare_in_cart(self, food: Food) -> int:
-        """What is picked and not yet cooked, less what the extras ask for."""
+        """What is picked and not yet cooked, less what gifts and the extras ask for."""
         line = self._lines.get(food.id)
         if line is None:
             return 0
         extras = need_of(line.extra_packs) if line.extras else 0
-        return line.in_cart * PACK - int(line.spoken_for * PACK) - extras
+        return (
+            max(0, line.in_cart - ceil(line.exact_gift_packs)) * PACK
+            - int(line.spoken_for * PACK)
+            - extras
+        )
