@@ -43,7 +43,11 @@ export function listen(send) {
     if (form.matches("[data-query]")) return query(form);
     const { submitter } = event;
     const entered = [...form.elements].map((control) => [control, stateOf(control)]);
-    const sent = ({ failed }) => {
+    // An agent that filled in a declarative form is waiting to hear what the person did with it.
+    let answer;
+    if (event.agentInvoked) event.respondWith(new Promise((resolve) => (answer = resolve)));
+    const sent = ({ failed, reply }) => {
+      answer?.(reply);
       if (failed || form.matches("[data-sticky]")) return;
       // What has been typed since is the start of the next entry.
       for (const [control, state] of entered) if (stateOf(control) === state) revert(control);

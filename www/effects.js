@@ -29,6 +29,7 @@ const EFFECTS = {
   print: () => setTimeout(print),
   // Closing the share sheet is no error.
   share: (text) => (navigator.share ? navigator.share({ text }).catch(() => {}) : copy(text)),
+  show: (id) => document.getElementById(id)?.scrollIntoView({ block: "nearest" }),
   foods: suggest,
   copy,
   download,

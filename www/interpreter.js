@@ -19,7 +19,7 @@ export function startPyodide(onProgress) {
 export async function loadPyodide() {
   const pyodide = await starting;
   // PyScript writes its source to the working folder, where it would hide our bytecode of it.
-  pyodide.runPython("import sys; sys.path.remove('')");
+  pyodide.runPython("import sys; sys.path = [folder for folder in sys.path if folder]");
   return pyodide;
 }
 

@@ -26,8 +26,11 @@ export function rememberSoon() {
 }
 
 function remember() {
-  if (!seen || storageBlocked) return;
+  // A tab that slept through an erasure must not write back what it still shows.
+  if (!seen || storageBlocked || seen.revision !== revision()) return;
   const copy = document.getElementById("app").cloneNode(true);
+  // The grocer is loaded only on Python's word that the switch is still on.
+  copy.querySelector("#partner")?.remove();
   copy.querySelector("#toasts")?.replaceChildren();
   const html = copy.innerHTML;
   try {

@@ -1,9 +1,11 @@
 // The page's shell. It runs before Python does: it shows the last view, lists the tools, and keeps
 // whatever happens meanwhile in order. It holds no rule of the product.
 import { listen } from "./controls.js";
+import { countDown } from "./countdown.js";
 import { carryOut, stayAwake } from "./effects.js";
 import { recall, rememberSoon } from "./last-view.js";
 import { paint, revert } from "./paint.js";
+import { followSwitch, partnerUrl, withPartner } from "./partner.js";
 import { ROOT_KEY, inTurn, openQueue, revision, storageBlocked } from "./turns.js";
 
 const app = document.getElementById("app");
@@ -18,6 +20,8 @@ const failed = new Promise((resolve) => {
     resolve({ error: `PantryPilot could not start: ${detail}` });
   });
 });
+// Safari has no idle callback.
+const whenIdle = window.requestIdleCallback ?? ((work) => setTimeout(work, 20));
 let python;
 let paintedRevision;
 
@@ -35,6 +39,8 @@ function repaint() {
   if (!first && paintedRevision !== revision()) askToPersist();
   paintedRevision = revision();
   rememberSoon();
+  followSwitch();
+  countDown(refresh);
   stayAwake();
 }
 
@@ -49,11 +55,13 @@ function send(event, { files, busy, sent } = {}) {
   const kind = event.type === "act" ? null : `${event.type} ${event.form}`;
   newest[kind] = event;
   busy?.setAttribute("aria-busy", "true");
-  return inTurn(() => {
+  return inTurn(async () => {
     if (kind && newest[kind] !== event && state.ready) return;
     const effects = JSON.parse(python.handle(JSON.stringify(event), files));
     busy?.removeAttribute("aria-busy");
     sent?.(effects);
+    // A declarative tool's reply must leave before its form does, or the call is cancelled.
+    if (effects.reply) await new Promise((resolve) => setTimeout(resolve));
     if (effects.goto) python.handle(JSON.stringify({ type: "visit", fragment: effects.goto }));
     repaint();
     carryOut(effects);
@@ -84,6 +92,7 @@ window.pantrypilot = {
       address: location.origin + location.pathname,
       webmcp: Boolean(context),
       storage_blocked: storageBlocked,
+      partner_url: partnerUrl,
     }),
   retireStandIns() {
     standIns.abort();
@@ -93,12 +102,14 @@ window.pantrypilot = {
     handlers[name] = handler;
     return (input) => inTurn(() => call(name, input));
   },
-  register,
+  register: withPartner(register),
   /** Resolves once all that is queued has been done. */
   idle: () => inTurn(() => {}),
-  connect(handle, render) {
+  connect(handle, render, warmUp) {
     python = { handle, render };
     openQueue();
+    const step = () => (warmUp() ? whenIdle(step) : (state.warm = "true"));
+    inTurn(() => setTimeout(whenIdle, 200, step));
   },
 };
 

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -31,7 +32,14 @@ def start() -> None:
     templates = environment(ModuleLoader(_PACKAGE.parent / "compiled_templates"))
     page = Page(session, templates, js.document.body.dataset.page, surroundings)
     _register_tools(page, shell)
-    shell.connect(create_proxy(partial(_handle, page)), create_proxy(page.render))
+    warm_up = partial(next, _warming_up(page), False)
+    shell.connect(*map(create_proxy, (partial(_handle, page), page.render, warm_up)))
+
+
+def _warming_up(page: Page) -> Iterator[bool]:
+    from pantrypilot.views.warm_up import warm_up
+
+    yield from (True for _ in warm_up(page))
 
 
 def _register_tools(page: Page, shell: Any) -> None:

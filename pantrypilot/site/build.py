@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from pantrypilot.catalog.files import read_foods
+from pantrypilot.catalog.gift_file import read_gifts
 from pantrypilot.site import runtime as pinned
 from pantrypilot.site.assets import Assets, fingerprint
 from pantrypilot.site.bytecode import compile_all
@@ -17,8 +19,11 @@ _LICENCES = ("idiomorph/LICENSE", "lucide-static/LICENSE", "pyscript-core/LICENS
 
 
 def build(options: Options) -> Files:
+    if options.gifts:
+        # At once, and as one sentence rather than as another program's failure.
+        read_gifts(read_foods(), options.gifts)
     runtime = pinned.fetch()
-    compiled = compile_all(runtime)
+    compiled = compile_all(runtime, options.gifts)
     www = read_folder(ROOT / "www", "[!.]*")
     worker = www.pop("sw.js")
     hashed = {name: www.pop(name) for name in list(www) if name.endswith(_HASHED)}

@@ -13,7 +13,7 @@ from pantrypilot.site import archives
 from pantrypilot.site.project import PACKAGE, Files, read_folder, run
 from pantrypilot.site.runtime import run_in_pyodide
 
-_BUILD_ONLY = ("site", "catalog/files.py")
+_BUILD_ONLY = ("site", "catalog/files.py", "catalog/gift_file.py")
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,12 @@ class Compiled:
     tools: dict[str, list[dict[str, Any]]]
 
 
-def compile_all(runtime: Path) -> Compiled:
+def compile_all(runtime: Path, gifts: Path | None) -> Compiled:
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         _copy_sources(work / "app/pantrypilot")
-        prepare = (sys.executable, "-m", "pantrypilot.site.prepare", work)
+        own_gifts = [str(gifts.resolve())] if gifts else []
+        prepare = (sys.executable, "-m", "pantrypilot.site.prepare", scratch, *own_gifts)
         run("prepare the catalogue, templates and tools", *prepare, cwd=PACKAGE.parent)
         run_in_pyodide("load the app in Pyodide", "compile_app", runtime, work)
         packed = {

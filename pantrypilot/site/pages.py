@@ -9,7 +9,8 @@ from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
 from pantrypilot.domain.errors import Refusal
-from pantrypilot.site.policy import CONTENT_POLICY
+from pantrypilot.site.partner import Partner
+from pantrypilot.site.policy import CONTENT_POLICY, with_partner
 from pantrypilot.site.project import ROOT, Files
 
 PAGES = {"index.html": "main", "gifts.html": "gifts"}
@@ -20,6 +21,9 @@ class Options:
     """What a deployer may choose."""
 
     origin_trial: str | None = None
+    #: A gift catalogue in place of ours.
+    gifts: Path | None = None
+    partner: Partner | None = None
 
 
 def write_pages(options: Options, **context: object) -> Files:
@@ -29,10 +33,15 @@ def write_pages(options: Options, **context: object) -> Files:
     # Agents read a tool's arguments in the order they were written.
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     template = environment.from_string((ROOT / "index.html").read_text("utf-8"))
-    return {
-        name: template.render(context, page=page, options=options, policy=CONTENT_POLICY).encode()
-        for name, page in PAGES.items()
-    }
+
+    def write(page: str) -> bytes:
+        partner = options.partner if page == "main" else None
+        policy = with_partner(CONTENT_POLICY, partner)
+        return template.render(
+            context, page=page, options=options, partner=partner, policy=policy
+        ).encode()
+
+    return {name: write(page) for name, page in PAGES.items()}
 
 
 def symbols(icons: Iterable[str], folder: Path) -> Markup:

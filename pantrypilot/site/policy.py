@@ -1,5 +1,7 @@
 """What the page may load and who may frame it. A test holds netlify.toml to the same."""
 
+from pantrypilot.site.partner import Partner
+
 # A meta tag carries this too, for hosts that send no custom headers.
 CONTENT_POLICY = "; ".join(
     (
@@ -24,3 +26,9 @@ HEADERS = {
 }
 
 KEEP_FOR_GOOD = "public, max-age=31536000, immutable"
+
+
+def with_partner(policy: str, partner: Partner | None) -> str:
+    """A policy that lets the page frame a grocer's origin too, and load nothing else from it."""
+    own = "frame-src 'self'"
+    return policy.replace(own, f"{own} {partner.origin}") if partner else policy

@@ -15,8 +15,9 @@ from pantrypilot.views.icons import ICONS
 from pantrypilot.views.templates import compile_to
 
 
-def prepare(work: Path) -> None:
-    (work / "app/pantrypilot/catalog/catalog.pickle").write_bytes(pickle.dumps(read_catalog()))
+def prepare(work: Path, gifts: Path | None = None) -> None:
+    catalog = read_catalog(gifts)
+    (work / "app/pantrypilot/catalog/catalog.pickle").write_bytes(pickle.dumps(catalog))
     templates = work / "app/compiled_templates"
     templates.mkdir()
     compile_to(templates)
@@ -25,4 +26,4 @@ def prepare(work: Path) -> None:
 
 
 if __name__ == "__main__":
-    prepare(Path(argv[1]))
+    prepare(*map(Path, argv[1:]))

@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.site.assets import FOLDER
-from pantrypilot.site.policy import HEADERS, KEEP_FOR_GOOD
+from pantrypilot.site.partner import Partner
+from pantrypilot.site.policy import HEADERS, KEEP_FOR_GOOD, with_partner
 from pantrypilot.site.project import Files
 
 # Not `mimetypes`: it follows the machine's settings, which may call a script plain text.
@@ -32,13 +33,14 @@ _TYPES = {
 class Server(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, port: int = 0, base: str = "/") -> None:
+    def __init__(self, port: int = 0, base: str = "/", partner: Partner | None = None) -> None:
         try:
             super().__init__(("127.0.0.1", port), _Visit)
         except OSError as error:
             cause = "is in use" if error.errno == errno.EADDRINUSE else "is not open to you"
             raise Refusal(f"Port {port} {cause}: choose another with --port.") from error
         self.base = base
+        self._headers = {name: with_partner(value, partner) for name, value in HEADERS.items()}
         self.site: Files = {}
 
     @property
@@ -65,7 +67,7 @@ class Server(ThreadingHTTPServer):
             "Content-Type": _TYPES.get(PurePosixPath(name).suffix, "text/plain; charset=utf-8"),
             "Cache-Control": KEEP_FOR_GOOD if name.startswith(FOLDER) else "no-cache",
         }
-        return HEADERS | headers, self.site[name]
+        return self._headers | headers, self.site[name]
 
 
 class _Visit(BaseHTTPRequestHandler):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from jinja2 import Environment
 
@@ -15,7 +16,7 @@ from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.table import new_id
 from pantrypilot.views.highlights import Highlights
 from pantrypilot.views.route import Route
-from pantrypilot.views.screens import COMMANDS, LINKS, SCREENS, Screen, handler
+from pantrypilot.views.screens import COMMANDS, LINKS, LISTENERS, SCREENS, Screen, handler
 
 #: What the browser is to do besides repainting: see `carryOut` in www/effects.js.
 Effects = dict[str, Any]
@@ -30,6 +31,13 @@ class Surroundings(NamedTuple):
     address: str = ""
     webmcp: bool = False
     storage_blocked: bool = False
+    #: The grocer's page, in a build that has one.
+    partner_url: str = ""
+
+    @property
+    def partner(self) -> str:
+        """Its origin."""
+        return "://".join(urlsplit(self.partner_url)[:2]) if self.partner_url else ""
 
 
 class Upload(NamedTuple):
@@ -72,7 +80,7 @@ class Page:
         #: What screens keep from one event to the next, such as an import under way.
         self.scratch: dict[str, Any] = {}
         self._calls: dict[str, Call] = {}
-        self._templates = templates
+        self.templates = templates
         self._highlights = Highlights()
 
     @property
@@ -93,13 +101,16 @@ class Page:
         return {}
 
     def act(self, name: str, arguments: dict[str, Any]) -> Effects:
-        """What a person's button or form does. `_then` is where to go once it has worked."""
-        then = arguments.pop("_then", None)
+        """What a person's button or form does. `_then` is where to go once it has worked,
+        and `_show` the id of what to scroll to."""
+        then, show = arguments.pop("_then", None), arguments.pop("_show", None)
         if name in COMMANDS:
             return self._command(COMMANDS[name], arguments)
         result = self.run(name, arguments, "human").result
         if "error" in result:
             return {"failed": True}
+        if show:
+            return {"show": show}
         return {"goto": then.replace("%7Bid%7D", result.get("id", ""))} if then else {}
 
     def call(self, name: str, arguments: Any) -> Result:
@@ -122,6 +133,8 @@ class Page:
             self.toast = None
         if reply.summary and actor == "agent":
             self._highlights.note(before, self.session.store.home, now)
+        if self.name in LISTENERS:
+            handler(LISTENERS[self.name])(self, name, arguments, actor, reply)
         return reply
 
     def last_call(self, *names: str) -> Call | None:
@@ -139,6 +152,12 @@ class Page:
         if latest and latest.actor == "agent":
             self._highlights.note(before, store.home, store.clock())
 
+    def forget(self) -> None:
+        """Drops all that the page remembers of a household that has been erased."""
+        for remembered in (self.drafts, self.scratch, self._calls):
+            remembered.clear()
+        self._highlights = Highlights()
+
     def say(self, text: str, error: bool = False) -> None:
         self.toast = Toast(text, self.session.store.clock(), error=error)
 
@@ -146,7 +165,7 @@ class Page:
         screen, kitchen, now = self._screen(), self.kitchen, self.session.store.clock()
         if self.toast and not self.toast.error and now - self.toast.time > _TOAST_LASTS:
             self.toast = None
-        return self._templates.get_template(f"{screen.template}.html").render(
+        return self.templates.get_template(f"{screen.template}.html").render(
             screen.context,
             page=self,
             screen=screen,

@@ -38,8 +38,13 @@ SCREENS = {
         "activity": "activity.activity",
         "console": "activity.console",
         "settings": "settings.settings",
+        "data": "data.data",
     },
+    "gifts": {"": "gifts.gifts"},
 }
+
+#: By page, what hears of every call that is made on it.
+LISTENERS = {"gifts": "gifts.follow"}
 
 #: Controls that work the page itself. Each takes the page and the control's arguments.
 COMMANDS = {
@@ -53,6 +58,21 @@ COMMANDS = {
     "read-more": "own_recipes.read_more",
     "keep-import": "own_recipes.keep_import",
     "drop-import": "own_recipes.drop_import",
+    "submit-gift": "gifts.confirm",
+    "close-gift": "gifts.close_gift",
+    "all-gifts": "gifts.all_gifts",
+    "download-backup": "data.download_backup",
+    "open-backup": "data.open_backup",
+    "keep-backup": "data.keep_backup",
+    "drop-backup": "data.drop_backup",
+    "download-damaged": "data.download_damaged",
+    "discard-damaged": "data.discard_damaged",
+    "erase": "data.erase",
+    "copy-list": "exports.copy_list",
+    "share-list": "exports.share_list",
+    "download-list": "exports.download_list",
+    "download-calendar": "exports.download_calendar",
+    "download-recipes": "exports.download_recipes",
 }
 
 #: Links that carry something: the command that takes it, and the route that then shows it.

@@ -30,7 +30,9 @@ def console(page: Page) -> Screen:
 
 def console_context(page: Page) -> dict[str, Any]:
     names = sorted(action.name for action in actions() if action.page == page.name)
-    chosen = page.route.query.get("tool", "get-meal-plan")
+    chosen = page.route.query.get(
+        "tool", "search-gifts" if page.name == "gifts" else "get-meal-plan"
+    )
     action = find_action(chosen if chosen in names else names[0])
     assert action
     tool = definition(action)
@@ -52,8 +54,10 @@ def _example(page: Page, schema: dict[str, Any]) -> dict[str, Any]:
         "amount": 80,
         "day": "tomorrow",
         "days": 3,
+        "giftId": next(iter(page.kitchen.catalog.gifts)) if page.name == "gifts" else "",
         "ingredient": "butter",
         "ingredients": ["2 cups rice", "1 onion, chopped"],
+        "interests": ["gardening"],
         "lines": ["2 lb potatoes", "6 eggs"],
         "name": "spinach",
         "productId": "eggs",

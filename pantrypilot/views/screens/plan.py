@@ -84,7 +84,9 @@ def _places(
         reason = (
             why(kitchen, meal) if meal.status == "planned" and slot.date >= kitchen.today else ""
         )
-        return Place(slot, meal, recipe.minutes if recipe else None, reason, problems.get(meal.id, []))
+        return Place(
+            slot, meal, recipe.minutes if recipe else None, reason, problems.get(meal.id, [])
+        )
 
     days = {day: [place(Slot(day, mealtime)) for mealtime in MEALTIMES] for day in shown.days}
     usual = kitchen.settings.meals

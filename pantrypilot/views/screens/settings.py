@@ -7,6 +7,7 @@ from pantrypilot.domain.pantry import USUAL_STAPLES
 from pantrypilot.domain.stock import lots_by_food
 from pantrypilot.views.page import Effects, Page
 from pantrypilot.views.screens import Screen
+from pantrypilot.views.screens.data import percent_used
 
 _OTHER_STAPLES = (
     "olive oil",
@@ -36,6 +37,7 @@ def settings(page: Page) -> Screen:
     hidden = [kitchen.recipe(key) for key, opinion in kitchen.opinions.items() if opinion.hidden]
     context = {
         "flagged": flagged(kitchen),
+        "used": percent_used(page),
         "hidden": list(filter(None, hidden)),
         "unknown": [term for term in kitchen.home.diet.avoid if not kitchen.diet.meant_by(term)],
     }

@@ -28,7 +28,7 @@ def shopping(page: Page) -> Screen:
         "week": week,
         "list": listed,
         "aisles": [(aisle, list(rows)) for aisle, rows in groupby(listed.lines, lambda x: x.aisle)],
-        "describe": partial(_describe, kitchen),
+        "describe": partial(describe, kitchen),
         "enough": _enough,
         "budget": status,
         "ticked": sum(line.checked for line in wanted),
@@ -41,7 +41,7 @@ def shopping(page: Page) -> Screen:
     return Screen("shopping", "Shopping", "shopping", context, awake=bool(listed.lines))
 
 
-def _describe(kitchen: Kitchen, line: Line) -> str:
+def describe(kitchen: Kitchen, line: Line) -> str:
     """ "2 × 15 oz · need 22 oz · Mon, Thu"."""
     need, packs = need_text(line, kitchen.settings.units), max(line.packs, line.in_cart)
     if line.food is None:
@@ -53,7 +53,7 @@ def _describe(kitchen: Kitchen, line: Line) -> str:
         parts = [pack if packs == 1 else f"{packs} × {pack}", f"need {need}" if need else ""]
     days = dict.fromkeys(f"{meal.slot.date:%a}" for meal in line.meals)
     meals = ", ".join(days) if len(days) <= 3 else counted(len(line.meals), "meal")
-    return " · ".join(filter(None, [*parts, meals]))
+    return " · ".join(filter(None, [*parts, meals, "for a gift" if line.gifts else ""]))
 
 
 def _enough(line: Line) -> str | None:
@@ -83,7 +83,7 @@ def orders(page: Page) -> Screen:
     kitchen = page.kitchen
     last = lookup.week(kitchen, page.route.query.get("week"))
     weeks: list[Week] = [last.later(-back) for back in reversed(range(_CHART_WEEKS))]
-    spent = {week: sum(order.cost for order in orders_for(kitchen, week)) for week in weeks}
+    spent = {week: sum(order.meal_cost for order in orders_for(kitchen, week)) for week in weeks}
     listed = [*weeks, last.later(1)]
     context = {
         "week": last,
