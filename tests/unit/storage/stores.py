@@ -8,16 +8,12 @@ from pantrypilot.app.storage.root import ROOT_KEY, read_root
 CHUNK = "pantrypilot:chunk:"
 
 
-class Killed(BaseException):
-    """Not an Exception, so that nothing gets to clean up."""
-
-
 class Browser(UserDict):
-    """Holds `capacity` characters, and kills its tab after `lives` more writes and deletes."""
+    """Holds `capacity` characters."""
 
-    def __init__(self, data=(), capacity=float("inf"), lives=float("inf")):
+    def __init__(self, data=(), capacity=float("inf")):
         self.data = dict(data)
-        self.capacity, self.lives = capacity, lives
+        self.capacity = capacity
         self.written = 0
 
     @property
@@ -28,21 +24,41 @@ class Browser(UserDict):
         self.capacity = self.used + but
 
     def __setitem__(self, key, text):
-        self._live()
         replaced = len(key + self.data[key]) if key in self.data else 0
         if self.used - replaced + len(key + text) > self.capacity:
             raise OSError("QuotaExceededError")
         self.data[key] = text
         self.written += len(key + text)
 
-    def __delitem__(self, key):
-        self._live()
-        del self.data[key]
 
-    def _live(self):
-        self.lives -= 1
-        if self.lives < 0:
-            raise Killed
+class Filmed(Browser):
+    """Keeps what it held at first and after each write and delete: all that a kill can leave."""
+
+    def __init__(self, data, capacity):
+        super().__init__(data, capacity)
+        self.frames = [dict(data)]
+
+    def __setitem__(self, key, text):
+        super().__setitem__(key, text)
+        self.frames.append(dict(self.data))
+
+    def __delitem__(self, key):
+        super().__delitem__(key)
+        self.frames.append(dict(self.data))
+
+
+class Failing(Browser):
+    """Takes so many writes, and refuses all that come after."""
+
+    def __init__(self, data, writes):
+        super().__init__(data)
+        self.writes = writes
+
+    def __setitem__(self, key, text):
+        self.writes -= 1
+        if self.writes < 0:
+            raise OSError("QuotaExceededError")
+        super().__setitem__(key, text)
 
 
 def stored_root(storage):

@@ -1,10 +1,10 @@
-"""A tab is killed at each write and delete in turn."""
+"""A tab is killed, or its storage fails, at each write and delete in turn."""
 
 from itertools import count
 
 import pytest
 
-from tests.unit.storage.stores import Browser, Killed, activity, garbage, key_of
+from tests.unit.storage.stores import Browser, Failing, Filmed, activity, garbage, key_of
 
 
 def state(home):
@@ -20,22 +20,20 @@ def state(home):
 
 
 def after_each_kill(opened, storage, act, capacity=float("inf")):
-    for lives in count():
-        dying = Browser(storage, capacity, lives)
-        try:
-            act(opened(dying))
-        except Killed:
-            yield opened(Browser(dying, capacity))
-        else:
-            return
+    """The tab that finished, and one reopened at each moment of that same run.
+
+    Runs cannot be compared write for write: ids are random, and decide how many pages there are.
+    """
+    film = Filmed(storage, capacity)
+    act(done := opened(film))
+    return done, [opened(Browser(frame, capacity)) for frame in film.frames]
 
 
 def check_before_or_after(opened, storage, act, capacity=float("inf")):
-    done = opened(Browser(storage, capacity))
-    before = state(done)
-    act(done)
+    before = state(opened(Browser(storage)))
+    done, reopened = after_each_kill(opened, storage, act, capacity)
     seen = []
-    for home in after_each_kill(opened, storage, act, capacity):
+    for home in reopened:
         seen.append([before, state(done)].index(state(home)))
         assert not home.session.store.disk.has_damage
         home.storage.capacity = float("inf")
@@ -55,6 +53,21 @@ def test_the_first_action_ever_is_all_or_nothing(opened):
 @pytest.mark.parametrize("action", ["checkout", "undo-last-action", "redo-last-action"])
 def test_an_action_is_all_or_nothing(opened, lived_in, action):
     check_before_or_after(opened, lived_in, lambda home: home.call(action))
+
+
+def test_whichever_write_fails_the_reply_says_what_was_kept(opened, lived_in):
+    before, done = state(opened(lived_in)), opened(Browser(lived_in))
+    done.call("checkout")
+    for writes in count():
+        home = opened(Failing(lived_in, writes))
+        error = home.session.dispatch("checkout", {}, "agent").result.get("error")
+        expected = before if error else state(done)
+        assert state(home) == state(opened(Browser(home.storage))) == expected
+        assert error is None or "storage is full" in error
+        if home.storage.writes >= 0:
+            break
+    assert writes > 4
+    assert error is None
 
 
 def test_an_action_that_sheds_history_is_all_or_nothing(opened, lived_in):
@@ -89,7 +102,7 @@ def test_damaged_data_survives_a_kill_while_it_is_set_aside(opened, lived_in, ro
     if root_too:
         lived_in |= {"pantrypilot:root": "{", "pantrypilot:spare-root": "}"}
     found = set(opened(lived_in).session.store.disk.damaged().values())
-    reopened = list(after_each_kill(opened, lived_in, lambda home: home.stock("tofu")))
+    _, reopened = after_each_kill(opened, lived_in, lambda home: home.stock("tofu"))
     assert len(reopened) > len(found)
     for home in reopened:
         assert found <= set(home.session.store.disk.damaged().values())
