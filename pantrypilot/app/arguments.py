@@ -40,7 +40,7 @@ class Arguments(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _forgive_slips(cls, given: Any) -> Any:
-        """Names may be in any case, and an optional argument that is null was left out."""
+        """Names may be in any case and values padded. A null optional argument was left out."""
         if not isinstance(given, dict):
             return given
         fields = {squashed(name): field for name, field in cls.model_fields.items()}
@@ -52,7 +52,7 @@ class Arguments(BaseModel):
             elif field.alias in tidied:
                 raise ValueError(f"{field.alias} is given twice; give it once.")
             elif value is not None or field.is_required():
-                tidied[field.alias] = value
+                tidied[field.alias] = value.strip() if isinstance(value, str) else value
         return tidied
 
     def given(self, *names: str) -> dict[str, Any]:

@@ -29,13 +29,14 @@ def large(new_home, catalog):
         home.call("add-to-cart", productId="rice")
         home.call("checkout")
     home.call("stock-pantry", lines=[f"5 kg {name}" for name in names[:400]])
+    home.call("stock-pantry", lines=["100 g cod"] * 60)
+    for name in names[400:460]:
+        home.call("add-to-cart", productId=name)
     for place, meal in enumerate(["breakfast", "lunch", "dinner"]):
         lines = [f"10 g {name}" for name in names[place * 170 :][:170]]
         recipe = home.recipe(*lines, name=f"A {meal} {'with everything ' * 10}")
         for day in home.kitchen.this_week.days:
             home.call("add-recipe-to-plan", day=str(day), meal=meal, recipeId=recipe)
-    for name in list(home.lines())[:60]:
-        home.call("toggle-shopping-item", name=name, checked=True)
     return home
 
 
@@ -58,7 +59,7 @@ def test_pages_stay_within_their_bound_and_add_up_to_the_whole(large, name):
 def test_every_read_but_a_recipe_is_short(large, examples, name):
     arguments = {
         "get-recipe": {"recipeId": large.kitchen.recipes[0].id},
-        "compare-products": {"productIds": ["pesto", "hoisin sauce", "ravioli", "naan", "kimchi"]},
+        "compare-products": {"productIds": ["pesto", "hoisin sauce", "tahini", "naan", "kimchi"]},
     }.get(name, examples[name])
     result = large.call(name, **arguments)
     bound = PAGED.get(name, ("", 1_500))[1]
