@@ -92,8 +92,8 @@ class Programme:
 
     def solve(self, seconds: float) -> Solved:
         highs = highspy.Highs()
-        options = {"output_flag": False, "threads": 1, "time_limit": seconds}
-        for name, value in (options | {"mip_rel_gap": 0.0, "mip_abs_gap": 0.99}).items():
+        options = {"output_flag": False, "threads": 1, "mip_rel_gap": 0.0, "mip_abs_gap": 0.99}
+        for name, value in options.items():
             highs.setOptionValue(name, value)
         for column, (cost, upper) in enumerate(zip(self.costs, self.uppers, strict=True)):
             highs.addCol(cost, 0, upper, 0, [], [])
@@ -101,6 +101,8 @@ class Programme:
         for terms, bound in self.rows:
             highs.addRow(-inf, bound, len(terms), [c for c, _ in terms], [v for _, v in terms])
         start = time.process_time()
+        # Its own limit is by the wall clock, of which a busy machine would leave it only a part.
+        highs.cbMipInterrupt += lambda event: event.interrupt(time.process_time() > start + seconds)
         highs.run()
         taken = time.process_time() - start
         values = highs.getSolution().col_value
