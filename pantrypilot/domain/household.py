@@ -234,18 +234,20 @@ class Present:
     message: str = ""
 
 
+#: A version vector: by device id, the save in which that device last changed a record.
+History = tuple[tuple[str, int], ...]
+
+
 class Mark(NamedTuple):
     """A record as it was when it last went to, or came from, another device."""
 
-    #: Counts its additions and deletions, so it is odd while the record exists.
-    life: int
-    version: int
+    history: History
+    #: Empty once the record is gone.
     digest: str
-    #: A day of the week that it belongs to.
-    day: date
-    #: The food, if it is a lot.
-    food: str = ""
-    #: Where it first came from; empty if it was made here.
+    noted: date
+    #: Whether another device may still hold an earlier version.
+    revised: bool = False
+    #: The name of the device that it first came from; empty if it was made here.
     device: str = ""
 
 

@@ -22,13 +22,14 @@ EXPIRING_DAYS = 3
 FROZEN_DAYS = 90
 THAWED_DAYS = 2
 USUAL_STAPLES = ("salt", "black-pepper", "vegetable-oil")
+# The same ids on every device, so that a hand-over can say "we are out of oil" to a new one.
+FIRST_LOTS = {food: Lot(food, food) for food in USUAL_STAPLES}
 
 
 def new_household(today: date) -> Household:
     """Its week starts today, so that a first plan covers seven days."""
-    staples = {lot.id: lot for lot in (Lot(new_id(), food) for food in USUAL_STAPLES)}
     settings = Settings(week_start=WEEKDAYS[today.weekday()])
-    return Household(settings, pantry=Household().pantry.edit(staples))
+    return Household(settings, pantry=Household().pantry.edit(FIRST_LOTS))
 
 
 def new_lot(kitchen: Kitchen, food: Food, quantity: Quantity | None = None) -> Lot:

@@ -55,6 +55,8 @@ class Root:
     unsaved_since: date | None = None
     #: What this browser is called in the links that it makes.
     device: str = ""
+    #: Stands for it in a record's history. A backup leaves it out, so no two browsers share one.
+    device_id: str = ""
 
     def chunks(self) -> dict[str, str]:
         """The part that each chunk belongs to, by key, for every chunk that it refers to."""

@@ -47,6 +47,7 @@ _LOSSES = {
     "opinions": "some ratings and notes",
     "presents": "your gifts",
     "gift_opinions": "your notes on gifts",
+    "marks": "the record of what was handed over",
     "history": "some undo steps",
     LOG: "part of the activity log",
 }
@@ -159,7 +160,7 @@ class Store:
         self._save(split(home or self.home, time), None, split(self.home, time), **root_fields)
 
     def erase(self) -> None:
-        self._check_writable()
+        self.check_release()
         self.disk.erase(Root(FORMAT, self.root.revision + 1))
         self._load()
 
@@ -172,7 +173,7 @@ class Store:
     def _save(
         self, parts: dict[str, Chunk], entry: Entry | None, before: dict[str, Chunk], **fields: Any
     ) -> None:
-        self._check_writable()
+        self.check_release()
         chunks = self.disk.chunks | {c.key: c for c in (*before.values(), *parts.values())}
         root = replace(
             self.root,
@@ -204,11 +205,12 @@ class Store:
         chunks[chunk.key] = chunk
         return (*keys[-limits.ACTIVITY_ENTRIES // _ENTRIES_A_CHUNK :], chunk.key)
 
-    def _check_writable(self) -> None:
+    def check_release(self) -> None:
+        """For reads too: an empty household would pass for one with no allergies."""
         if self.from_newer_release:
             raise Refusal(
-                "This browser holds data from a newer PantryPilot, which this version will not "
-                "touch; reload the page to update."
+                "This browser holds data from a newer PantryPilot, which this version can neither "
+                "read nor change; reload the page to update."
             )
 
     def _stamp(self) -> int:
