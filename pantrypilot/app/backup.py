@@ -1,9 +1,9 @@
-"""The whole household as one JSON file. docs/backup-and-hand-over.md describes it."""
+"""The whole household as one JSON file. docs/backup.md describes it."""
 
 import json
 from dataclasses import dataclass, fields, make_dataclass, replace
 from datetime import datetime
-from typing import Any, Generic, NamedTuple, TypeVar, get_args
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from pantrypilot.app.explain import quoted
 from pantrypilot.app.storage.chunks import adapter
@@ -35,7 +35,7 @@ _PARTS: dict[str, Any] = {
     if part.name != "recipes"
 }
 _File: Any = make_dataclass(
-    "_File", [("app", str), ("format", int), ("saved", datetime), *_PARTS.items()]
+    "_File", [("app", str), ("format", Literal[FORMAT]), ("saved", datetime), *_PARTS.items()]
 )
 
 
@@ -48,8 +48,9 @@ class Backup(NamedTuple):
 def write_backup(kitchen: Kitchen) -> str:
     parts = {name: getattr(kitchen.home, name) for name in _PARTS}
     for name in parts.keys() & _TABLES:
-        table = parts[name]
-        parts[name] = {key: _Row(table[key], table.edited(key)) for key in sorted(table)}
+        # In stored order, so that a restored page that has not changed is the same chunk again.
+        pages = sorted(parts[name].pages.items())
+        parts[name] = {key: _Row(*entry) for _, page in pages for key, entry in page.items()}
     file = _File(_APP, FORMAT, kitchen.now.replace(microsecond=0), **parts)
     return adapter(_File).dump_json(file, indent=1).decode() + "\n"
 

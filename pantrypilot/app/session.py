@@ -51,4 +51,5 @@ class Session:
             raise Refusal(f"There is no tool called {quoted(name)}; {hint}")
         args = validated(name, action.model, {} if arguments is None else arguments)
         self.store.refresh()
+        self.store.check_release()
         return action.run(self.store, self.kitchen.entered_by(actor, self.store.clock()), args)

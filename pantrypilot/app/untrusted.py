@@ -93,9 +93,11 @@ def checked(kind: Any, parsed: Any, source: str) -> Any:
 def check_whole(kitchen: Kitchen, source: str) -> None:
     """Refuses a household that is past a limit, or that names a food which does not exist."""
     for name, table in kitchen.home.tables().items():
-        if name in _MOST and len(table) > _MOST[name]:
+        # Corrections to built-in foods come on top of the limit on products.
+        count = len(table.keys() - kitchen.catalog.foods.keys() if name == "products" else table)
+        if name in _MOST and count > _MOST[name]:
             raise Refusal(
-                f"{source} would put {len(table):,} entries in “{name}”, and the most is "
+                f"{source} would put {count:,} entries in “{name}”, and the most is "
                 f"{_MOST[name]:,}; remove some first."
             )
         if name not in ("texts", "recipes", "marks"):

@@ -1,11 +1,13 @@
 """Rows as a CSV file in which text stays text."""
 
 import csv
+import re
 from collections.abc import Iterable
 from io import StringIO
 
-# A spreadsheet runs a cell that begins with one of these, even after white space.
-_FORMULA = tuple("=+-@＝＋－＠")
+# A spreadsheet runs a cell that begins with one of these signs, even after white space. Where the
+# decimal mark is a comma it splits at semicolons, so a cell can also begin after one of those.
+_BEFORE_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@＝＋－＠])""")
 
 
 def write_csv(rows: Iterable[Iterable[object]]) -> str:
@@ -16,4 +18,4 @@ def write_csv(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _inert(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA) else cell
+    return _BEFORE_FORMULA.sub("'", cell) if isinstance(cell, str) else cell

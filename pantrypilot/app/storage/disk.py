@@ -18,12 +18,12 @@ from pantrypilot.app.storage.parts import kind_of
 from pantrypilot.app.storage.root import FORMAT, ROOT_KEY, SPARE_ROOT_KEY, Root, Step, read_root
 from pantrypilot.domain.errors import Refusal
 
-__all__ = ["CAPACITY_CHARS", "Disk", "Storage"]
+__all__ = ["CAPACITY_CHARS", "FULL", "Disk", "Storage"]
 
 _ASIDE_PREFIX = f"{PREFIX}damaged:"
 # About what browsers allow one site.
 CAPACITY_CHARS = 5_200_000
-_FULL = (
+FULL = (
     "The browser's storage is full, so nothing was changed; download a backup in Settings, "
     "then delete some of your own recipes."
 )
@@ -93,7 +93,7 @@ class Disk:
             self._prepare()
             return self._write_making_room(new, chunks, grows)
         except OSError:
-            raise Refusal(_FULL) from None
+            raise Refusal(FULL) from None
         finally:
             with suppress(OSError):
                 room.fill_reserve(self._storage)
@@ -122,7 +122,7 @@ class Disk:
                 reserve = False
                 room.release_reserve(self._storage)
             else:
-                raise Refusal(_FULL)
+                raise Refusal(FULL)
         return new
 
     def _write(self, new: Root, chunks: Mapping[str, Chunk], reserve: bool) -> bool:

@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from pantrypilot.app.storage.disk import CAPACITY_CHARS
+from pantrypilot.app.storage.disk import CAPACITY_CHARS, FULL
 from pantrypilot.domain import limits
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.views.page import Effects, Page, Upload
@@ -19,6 +19,10 @@ _COUNTED = {
     "orders": "Orders",
     "presents": "Gifts",
 }
+_NO_ROOM_FOR_BOTH = (
+    "There is no room for the backup beside what Undo would bring back, so nothing was changed; "
+    "download a backup, erase everything, then restore."
+)
 
 
 def download(page: Page, name: str, kind: str, text: str) -> Effects:
@@ -49,16 +53,18 @@ def data(page: Page) -> Screen:
 def download_backup(page: Page, arguments: dict[str, Any]) -> Effects:
     from pantrypilot.app.backup import write_backup
 
-    store, kitchen = page.session.store, page.kitchen
-    if store.from_newer_release:
-        raise Refusal("This version cannot read your data; reload the page, then back it up.")
-    name = f"pantrypilot-backup-{kitchen.today}.json"
-    effects = download(page, name, "application/json", write_backup(kitchen))
+    page.session.store.check_release()
+    name = f"pantrypilot-backup-{page.kitchen.today}.json"
+    effects = download(page, name, "application/json", write_backup(page.kitchen))
+    _note_backed_up(page)
+    return effects
+
+
+def _note_backed_up(page: Page) -> None:
     # Full storage is when a backup is needed most, so it must not stop one.
     with suppress(Refusal):
-        if store.root.unsaved_since:
-            store.keep(unsaved_since=None)
-    return effects
+        if page.session.store.root.unsaved_since:
+            page.session.store.keep(unsaved_since=None)
 
 
 def open_backup(page: Page, arguments: dict[str, Any]) -> Effects:
@@ -75,14 +81,19 @@ def open_backup(page: Page, arguments: dict[str, Any]) -> Effects:
         )
     page.scratch["backup"] = read_backup(page.kitchen, files[0].data)
     page.toast = None
-    return {}
+    return {"show": "restore"}
 
 
 def keep_backup(page: Page, arguments: dict[str, Any]) -> Effects:
     if (backup := page.scratch.get("backup")) is None:
         raise Refusal("That backup is no longer open; choose the file again.")
-    effects = page.act("restore-backup", {"home": backup.home, "saved": backup.saved})
-    return effects or drop_backup(page, {})
+    reply = page.run("restore-backup", {"home": backup.home, "saved": backup.saved}, "human")
+    if error := reply.result.get("error"):
+        raise Refusal(_NO_ROOM_FOR_BOTH if error == FULL else error)
+    if not reply.summary:
+        page.say("Everything here is already as the backup has it")
+    _note_backed_up(page)
+    return drop_backup(page, {})
 
 
 def drop_backup(page: Page, arguments: dict[str, Any]) -> Effects:

@@ -184,8 +184,10 @@ def test_a_newer_format_is_left_untouched(opened, lived_in, already_open):
     before = dict(lived_in)
     home = home if already_open else opened(lived_in)
     assert "newer PantryPilot" in home.refusal("update-pantry-item", name="milk")
+    assert "newer PantryPilot" in home.refusal("get-dietary-preferences")
     for write in (home.session.store.keep, home.session.store.erase):
         with pytest.raises(Refusal, match="newer PantryPilot"):
             write()
     assert "saved by a newer PantryPilot" in shown(home)
+    assert "<form" not in shown(home)
     assert lived_in == before
