@@ -14,6 +14,8 @@ from pantrypilot.domain.planner.search import BRISK, THOROUGH, fill, improved, s
 
 # A variation passes over this share of all recipes, so that it differs from the other variations.
 _PASSED_OVER = 0.2
+# By aisle: old fish or meat is a danger, where old greens are only limp.
+_URGENCY = {"seafood": 20, "meat": 8}
 
 
 class Chosen(NamedTuple):
@@ -99,7 +101,7 @@ def _freshest_first(week: Draft, larder: Larder, limit: int | None) -> Draft:
 
 
 def _staleness(menu: Menu, larder: Larder, dish: int | None) -> list[int]:
-    """For each sitting, how far past their best the dish's foods would be. Fish counts most."""
+    """For each sitting, how far past their best the dish's foods would be."""
     if dish is None:
         return [0] * len(menu.days)
     # Sooner is a little better for any dish, so that a short week leaves its last days empty.
@@ -109,7 +111,7 @@ def _staleness(menu: Menu, larder: Larder, dish: int | None) -> list[int]:
         dates = [lot.expires for lot, *_ in larder.stock(food) if lot.expires]
         keeps = (min(dates) - menu.start).days if dates else food.keeps_days
         if keeps is not None and keeps < menu.days[-1]:
-            weight = 20 if food.aisle == "seafood" else 1
+            weight = _URGENCY.get(food.aisle, 1)
             for sitting, day in enumerate(menu.days):
                 stale[sitting] += weight * max(0, day - keeps) ** 2
     return stale

@@ -39,14 +39,23 @@ STAND_IN_PRICE = 700
 
 # What a household of two would pay, in US cents, to be spared each of these.
 DISLIKED = 6_000
-EATEN_LATELY = 2_000
 STALE_FISH = 1_500
-SAME_MAIN = 350
-SAME_SORT_OF_MAIN = 350
-SAME_CUISINE = 200
-# And for each step of `search.liking`.
-LIKED = 350
-LATELY_DAYS = 14
+SAME_MAIN = 700
+SAME_SORT_OF_MAIN = 700
+SAME_CUISINE = 700
+SAME_STARCH = 500
+SAME_DISH = 500
+ANOTHER_PLAIN = 600
+#: By how many days it is from the week. Without the second, three menus would take turns.
+EATEN_WITHIN = {14: 3_000, 42: 800}
+# And what it would pay for each step of `search.liking`, and for a dinner with meat or fish.
+LIKED = 600
+MEAT_OR_FISH = 1_400
+#: By what the main ingredient contains, how many of seven dinners earn that.
+SHARES = {frozenset({"meat"}): 3, frozenset({"fish", "shellfish"}): 1}
+#: A serving of a plain dinner holds less food than this, in US cents.
+PLAIN_BELOW = 150
+STARCHES = ("pasta", "rice", "potato")
 
 
 class Scoring(NamedTuple):
@@ -80,7 +89,8 @@ def scoring(menu: Menu, larder: Larder, goal: Goal, prioritize_expiring: bool = 
         scores.ledgers.append(_fresh_fish(menu, larder, round(stale)))
     if goal == "balanced":
         _add_tastes(scores, menu, scale * weights.bill)
-        scores.ledgers.extend(_variety(menu, scale * weights.bill))
+        _reward_meat_and_fish(scores, menu, round(MEAT_OR_FISH * scale * weights.bill))
+        scores.ledgers.extend(_variety(menu, larder, scale * weights.bill))
     return scores
 
 
@@ -134,23 +144,59 @@ def _fresh_fish(menu: Menu, larder: Larder, points: int) -> Ledger:
 
 def _add_tastes(scores: Scoring, menu: Menu, scale: float) -> None:
     kitchen, week = menu.kitchen, menu.week
-    around = kitchen.meals(week.first - LATELY_DAYS * DAY, week.last + LATELY_DAYS * DAY)
-    lately = {meal.recipe_id for meal in around if meal.status != "skipped"}
+    eaten = {
+        meal.recipe_id: cents
+        for days, cents in sorted(EATEN_WITHIN.items(), reverse=True)
+        for meal in kitchen.meals(week.first - days * DAY, week.last + days * DAY)
+        if meal.status != "skipped"
+    }
     for dish, (facts, _) in enumerate(menu.dishes):
         disliked = (kitchen.opinion(facts.recipe.id).rating or 3) <= 2
         cents = DISLIKED if disliked else -LIKED * liking(kitchen, facts)
-        scores.points[dish] += round(scale * (cents + EATEN_LATELY * (facts.recipe.id in lately)))
+        scores.points[dish] += round(scale * (cents + eaten.get(facts.recipe.id, 0)))
 
 
-def _variety(menu: Menu, scale: float) -> Iterator[Ledger]:
+def _reward_meat_and_fish(scores: Scoring, menu: Menu, points: int) -> None:
+    """Every such dinner earns the points, and those past the week's share pay them back."""
+
+    def contents(facts: Facts) -> tuple[str, ...]:
+        main = menu.kitchen.foods[facts.main] if facts.main else None
+        return (main.contains or ()) if main and "dinner" in facts.recipe.meals else ()
+
+    dinners = sum(x.slot.mealtime == "dinner" for x in (*menu.kept, *menu.sittings))
+    kept, offered = list(map(contents, _kept(menu))), [contents(d.facts) for d in menu.dishes]
+    for kinds, share in SHARES.items():
+        wanted = round(dinners * share / 7) - sum(not kinds.isdisjoint(each) for each in kept)
+        if wanted > 0:
+            needs = {dish: 1 for dish, each in enumerate(offered) if not kinds.isdisjoint(each)}
+            scores.ledgers.append(Ledger(needs, Supply.of(wanted, menu.days), 1, points))
+            for dish in needs:
+                scores.points[dish] -= points
+
+
+def _variety(menu: Menu, larder: Larder, scale: float) -> Iterator[Ledger]:
     """Each trait may come up so often in seven meals. Past that, every repeat costs more."""
-    kitchen = menu.kitchen
-    kept = [kitchen.facts(recipe) for meal in menu.kept if (recipe := recipe_of(kitchen, meal))]
+    kitchen, kept = menu.kitchen, _kept(menu)
     sevens = -(-(len(kept) + len(menu.sittings)) // 7)
+    foods = [kitchen.foods[key] for key in {*larder.needs}.union(*(f.packs for f in kept))]
+    worth = {food.id: _worth(kitchen, food) for food in foods}
+    starches = {food.id: _starch(food) for food in foods}
+    plain_below = PLAIN_BELOW * (kitchen.price_factor or 1)
+
+    def plain(facts: Facts) -> bool:
+        value = sum([packs * worth[food] for food, packs in facts.packs.items()])
+        return "dinner" in facts.recipe.meals and value < plain_below
+
+    def starch(facts: Facts) -> str | None:
+        return next(filter(None, map(starches.get, facts.packs)), None)
+
     traits: list[tuple[Callable[[Facts], Hashable], tuple[int, ...], int]] = [
         (lambda facts: facts.main, (1, 2), SAME_MAIN),
         (lambda facts: _sort_of_main(kitchen, facts), (2, 3), SAME_SORT_OF_MAIN),
         (lambda facts: facts.recipe.tags[:1], (1, 2), SAME_CUISINE),
+        (starch, (2, 3), SAME_STARCH),
+        (_sort_of_dish, (1,), SAME_DISH),
+        (plain, (1, 2), ANOTHER_PLAIN),
     ]
     for trait, allowances, cents in traits:
         already = Counter(map(trait, kept))
@@ -165,6 +211,24 @@ def _variety(menu: Menu, scale: float) -> Iterator[Ledger]:
                     yield Ledger(needs, Supply.of(spare, menu.days), 1, round(cents * scale))
 
 
+def _kept(menu: Menu) -> list[Facts]:
+    kitchen = menu.kitchen
+    return [kitchen.facts(recipe) for meal in menu.kept if (recipe := recipe_of(kitchen, meal))]
+
+
 def _sort_of_main(kitchen: Kitchen, facts: Facts) -> str | None:
-    """Thighs and breasts are both chicken."""
-    return facts.main and next(iter(kitchen.foods[facts.main].groups), facts.main)
+    """Chicken and turkey are both poultry. Tofu and lentils are too unlike to be one sort."""
+    groups = kitchen.foods[facts.main].groups if facts.main else ()
+    sorts = (group for group in groups if group != "legume")
+    return "poultry" if "poultry" in groups else next(sorts, facts.main)
+
+
+def _sort_of_dish(facts: Facts) -> str:
+    """Both "Turkey chili" and "Bean chili with rice" are chili."""
+    return facts.recipe.name.lower().partition(" with ")[0].rpartition(" ")[2]
+
+
+def _starch(food: Food) -> str | None:
+    """Rice vinegar is made from rice, but fills no plate."""
+    names = (food.id, *food.groups) if food.aisle in ("grains", "produce") else ()
+    return next((starch for starch in STARCHES if starch in names), None)

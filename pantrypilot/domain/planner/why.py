@@ -16,6 +16,7 @@ from pantrypilot.domain.stock import Claim, claims
 from pantrypilot.domain.words import counted, listed
 
 MOST_CLAUSES = 2
+FEW_MEALS = 3
 
 
 def rescue_by(kitchen: Kitchen, week: Week) -> date:
@@ -87,12 +88,12 @@ def _shared_pack(kitchen: Kitchen, meal: Meal, lines: list[Line]) -> str | None:
     others = [other for other in line.meals if other.id != meal.id]
     alike = all(other.slot.mealtime == meal.slot.mealtime for other in others)
     names = [weekday(other.slot.date) if alike else _named(other) for other in others]
-    whom = listed(names) if len(names) < 3 else counted(len(names), "other meal")
+    whom = listed(names) if len(names) < FEW_MEALS else counted(len(names), "other meal")
     return f"shares the {line.name} with {whom}"
 
 
 @derived
-def _saved_by_sharing(kitchen: Kitchen, week: Week) -> dict[str, tuple[bool, float]]:
+def _saved_by_sharing(kitchen: Kitchen, week: Week) -> dict[str, tuple[bool, bool, float]]:
     """The foods that take fewer packs than their meals would apart, each with how telling it is."""
     found = {}
     for line in shopping_list(kitchen, week).lines:
@@ -103,7 +104,8 @@ def _saved_by_sharing(kitchen: Kitchen, week: Week) -> dict[str, tuple[bool, flo
                 apart[claim.need.meal.id] += float(claim.short.value) / size * counts
             if sum(max(1, ceil(packs - 1e-9)) for packs in apart.values()) > line.packs:
                 # Nobody needs telling that seven dinners share a bag of onions.
-                found[line.item] = line.food.perishable, (line.price or 1) / len(apart)
+                few = len(apart) <= FEW_MEALS
+                found[line.item] = few, line.food.perishable, (line.price or 1) / len(apart)
     return found
 
 
