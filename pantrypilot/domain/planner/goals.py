@@ -163,7 +163,8 @@ def _reward_meat_and_fish(scores: Scoring, menu: Menu, points: int) -> None:
         main = menu.kitchen.foods[facts.main] if facts.main else None
         return (main.contains or ()) if main and "dinner" in facts.recipe.meals else ()
 
-    dinners = sum(x.slot.mealtime == "dinner" for x in (*menu.kept, *menu.sittings))
+    slots = [meal.slot for meal in menu.kept] + [sitting.slot for sitting in menu.sittings]
+    dinners = sum(slot.mealtime == "dinner" for slot in slots)
     kept, offered = list(map(contents, _kept(menu))), [contents(d.facts) for d in menu.dishes]
     for kinds, share in SHARES.items():
         wanted = round(dinners * share / 7) - sum(not kinds.isdisjoint(each) for each in kept)
