@@ -26,8 +26,10 @@ from pantrypilot.domain.household import (
     Swap,
 )
 from pantrypilot.domain.kitchen import Kitchen
+from pantrypilot.domain.quantity import Quantity
 from pantrypilot.domain.recipe import WrittenRecipe
 from pantrypilot.domain.words import phrase
+from pantrypilot.formats.amounts import unit_at
 from pantrypilot.formats.importing.draft import Skipped, within_limits
 
 _LARGEST = 10**15
@@ -69,6 +71,10 @@ _RULES: dict[type, tuple[Callable[[Any], object], str]] = {
             and (p.keeps_days or 0) <= 3_650
         ),
         "short names, a pack and weights above zero, and a shelf life of at most ten years",
+    ),
+    Quantity: (
+        lambda amount: amount.unit is None or unit_at(amount.unit, 0)[0] == amount.unit,
+        "a known unit, singular and in lower case, such as gram",
     ),
     Opinion: (lambda opinion: opinion.rating in (None, 1, 2, 3, 4, 5), "a rating of 1 to 5"),
     WrittenRecipe: (

@@ -1,5 +1,6 @@
 """Ways out: the list as text and CSV, the plan as a calendar, and recipes as schema.org JSON."""
 
+import re
 from itertools import groupby
 from typing import Any
 
@@ -8,7 +9,6 @@ from pantrypilot.domain.amounts import need_text
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.shopping import shopping_list
-from pantrypilot.domain.words import words
 from pantrypilot.formats.calendar import write_calendar
 from pantrypilot.formats.schema_org import write_recipes
 from pantrypilot.formats.spreadsheet import write_csv
@@ -80,7 +80,7 @@ def download_recipes(page: Page, arguments: dict[str, Any]) -> Effects:
     kitchen, name = page.kitchen, "recipes"
     if "recipe" in arguments:
         texts = [kitchen.text(lookup.recipe(kitchen, arguments["recipe"]))]
-        name = "-".join(words(texts[0].name))[:60] or "recipe"
+        name = "-".join(re.findall(r"\w+", texts[0].name.lower()))[:60] or "recipe"
     elif not (texts := sorted(kitchen.home.texts.records(), key=lambda text: text.name)):
         raise Refusal("You have no recipes of your own yet; write or import one first.")
     return download(page, f"{name}.json", "application/ld+json", write_recipes(texts))

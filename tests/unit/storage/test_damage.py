@@ -8,19 +8,11 @@ import pytest
 from pantrypilot.app.storage.root import ROOT_KEY, SPARE_ROOT_KEY
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.household import Household
-from pantrypilot.views.page import Page, Surroundings
 from pantrypilot.views.screens import SCREENS
-from pantrypilot.views.templates import environment
+from tests.unit.storage.pages import shown
 from tests.unit.storage.stores import CHUNK, Browser, history, key_of, stored_root
 
-TEMPLATES = environment()
 SUBJECTS = {"meal": "/2027-03-02/dinner", "recipe": "/Dish 2", "product": "/rice"}
-
-
-def shown(home, fragment="#/plan"):
-    page = Page(home.session, TEMPLATES, "main", Surroundings())
-    page.visit(fragment)
-    return page.render()
 
 
 def tear(storage, key):

@@ -6,6 +6,7 @@ from benchmarks.households import largest
 from pantrypilot.app.storage.disk import CAPACITY_CHARS
 from pantrypilot.domain import limits
 from tests.unit.conftest import MONDAY_MORNING
+from tests.unit.storage.pages import backup_of, restore
 from tests.unit.storage.stores import Browser, activity, history
 
 
@@ -33,6 +34,23 @@ def test_a_tick_rewrites_under_a_hundredth_of_it(home):
     name = next(name for name, line in home.lines().items() if line["packs"])
     home.call("toggle-shopping-item", name=name, checked=True)
     assert 0 < home.storage.written < home.storage.used / 100
+
+
+def test_its_backup_restores_in_an_empty_browser(home, opened):
+    file = backup_of(home)
+    assert len(file) < limits.BACKUP_BYTES / 2
+    restore(other := opened(Browser(capacity=CAPACITY_CHARS)), file)
+    assert backup_of(other) == file
+    assert len(other.kitchen.home.recipes) == limits.RECIPES
+
+
+def test_its_backup_restores_over_it_without_a_second_copy(home):
+    file, before = backup_of(home), home.kitchen.home
+    home.call("delete-recipe", recipeId=next(iter(before.texts)))
+    restore(home, file)
+    assert home.kitchen.home == before
+    assert len(history(home)[0]) == limits.UNDO_STEPS
+    assert home.storage.written < home.storage.used / 10
 
 
 def test_the_reserve_is_enough_to_delete_a_recipe_from_it(home):
