@@ -11,7 +11,7 @@ from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.shopping import shopping_list
 from pantrypilot.formats.calendar import write_calendar
 from pantrypilot.formats.schema_org import write_recipes
-from pantrypilot.formats.spreadsheet import write_csv
+from pantrypilot.formats.spreadsheet import verbatim, write_csv
 from pantrypilot.views.labels import pack_label
 from pantrypilot.views.page import Effects, Page
 from pantrypilot.views.screens.data import download
@@ -48,7 +48,7 @@ def download_list(page: Page, arguments: dict[str, Any]) -> Effects:
     rows = [
         (
             line.aisle,
-            line.name,
+            verbatim(line.name),
             max(line.packs, line.in_cart),
             pack_label(kitchen, line.food) if line.food else "",
             _not_a_date(need_text(line, kitchen.settings.units)),

@@ -74,10 +74,16 @@ def test_the_list_as_csv_has_a_row_for_each_line_and_adds_up_as_the_tool_does(sh
         ('=HYPERLINK("https://example.org")', '\'=HYPERLINK("https://example.org")'),
         ("@SUM(A1)", "'@SUM(A1)"),
         ("tape;=A1", "tape;'=A1"),
+        ("-5", "'-5"),
+        ("007", "'007"),
+        ("7-11", "'7-11"),
+        ("March 5", "'March 5"),
+        ("TRUE", "'TRUE"),
+        ("2 markers", "2 markers"),
         ('foil, "extra" wide - 2 rolls', 'foil, "extra" wide - 2 rolls'),
     ],
 )
-def test_a_name_on_the_list_is_never_a_formula(home, name, cell):
+def test_a_name_on_the_list_is_never_a_formula_number_or_date(home, name, cell):
     home.call("update-shopping-item", name=name)
     assert rows_of(downloaded(home, "download-list"))[1][1] == cell
 
