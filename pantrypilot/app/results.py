@@ -11,6 +11,7 @@ from pantrypilot.domain.food import Nutrients
 from pantrypilot.domain.household import Meal, Order
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.meals import flagged, source_of, verdict_on
+from pantrypilot.domain.recipe import text_of
 from pantrypilot.domain.shopping import budget, shopping_list
 
 T = TypeVar("T")
@@ -109,7 +110,7 @@ def conflicts_result(kitchen: Kitchen) -> list[Result]:
 
 
 def item_name(kitchen: Kitchen, item: str) -> str:
-    return food.name if (food := kitchen.foods.get(item)) else item.partition(":")[2]
+    return food.name if (food := kitchen.foods.get(item)) else text_of(item)
 
 
 def nutrients_result(nutrients: Nutrients) -> Result:

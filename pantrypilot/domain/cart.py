@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pantrypilot.domain import limits
 from pantrypilot.domain.dates import DAY, Week
 from pantrypilot.domain.errors import Refusal
-from pantrypilot.domain.household import Bought, CartLine, Extra, Lot, Meal, Order
+from pantrypilot.domain.household import Bought, CartLine, Extra, Lot, Meal, Order, Skip
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.money import share_out
 from pantrypilot.domain.pantry import restock
+from pantrypilot.domain.recipe import text_of
 from pantrypilot.domain.shopping import Line, cart_for, shopping_list
-from pantrypilot.domain.table import new_id
+from pantrypilot.domain.table import Table, new_id
+
+Listed = TypeVar("Listed", CartLine, Extra, Skip)
 
 
 def packs_in_cart(kitchen: Kitchen, week: Week, item: str) -> int:
@@ -61,6 +64,20 @@ def add_growth(kitchen: Kitchen, before: Kitchen, week: Week) -> Kitchen:
     return kitchen
 
 
+def link_free_text(kitchen: Kitchen) -> Kitchen:
+    """Extras, ticks and skips of free text that now names a product become that product's."""
+
+    def linked(table: Table[Listed]) -> Table[Listed]:
+        texts = (x for x in table.records() if x.item not in kitchen.foods)
+        named = ((x, kitchen.foods.named(text_of(x.item))) for x in texts)
+        return table.edit({x.id: replace(x, item=food.id) for x, food in named if food})
+
+    home = kitchen.home
+    return kitchen.changed(
+        cart=linked(home.cart), extras=linked(home.extras), skips=linked(home.skips)
+    )
+
+
 def cart_lines(kitchen: Kitchen, week: Week) -> list[Line]:
     return [line for line in shopping_list(kitchen, week).lines if line.cart]
 
@@ -97,7 +114,7 @@ def check_out(kitchen: Kitchen, weeks: list[Week], paid: int | None = None) -> C
             lots += [lot for part in line.cart if (lot := as_lot(kitchen, part))]
             extras += [extra.id for extra in line.extras]
             still_wanted |= _extras_left(line)
-            for meal in line.meals if line.food is None and line.checked else ():
+            for meal, _, _ in line.needs[: line.in_cart] if line.food is None else ():
                 latest = meals.get(meal.slot.key, meal)
                 meals[meal.slot.key] = replace(latest, bought=(*latest.bought, line.item))
     if paid is not None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pantrypilot.domain.food import Food, Foods, phrases_of
 from pantrypilot.domain.household import Product
+from pantrypilot.domain.quantity import CONTAINERS, Quantity
 from pantrypilot.domain.recipe import Recipe, WrittenRecipe
 from pantrypilot.domain.table import Table
 
@@ -70,5 +71,10 @@ def _corrected(food: Food | None, product: Product) -> Food:
     stated: dict[str, Any] = {n: v for n in names if (v := getattr(product, n)) is not None}
     if product.grams_each:
         stated["pieces"] = {**food.pieces, "each": product.grams_each}
+    if product.pack and (unit := product.pack.unit) in CONTAINERS:
+        # Sold as "4 cans", each can weighs what one did before.
+        grams, measure = food.measure(Quantity(Fraction(1), unit))
+        if measure == "gram":
+            stated["pieces"] = {**stated.get("pieces", food.pieces), unit: float(grams)}
     estimated = tuple(name for name in food.estimated if name not in stated)
     return replace(food, aliases=food.aliases + product.aliases, estimated=estimated, **stated)

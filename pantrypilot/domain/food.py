@@ -100,7 +100,7 @@ class Food:
     def measure(self, quantity: Quantity) -> Quantity:
         """An amount in grams where this food's own figures allow, else in its base unit."""
         weighed = self._weighed(quantity)
-        if weighed.unit in CONTAINERS:
+        if weighed.unit in CONTAINERS and weighed.unit != self.pack_size.unit:
             return self.pack_size.times(weighed.value)
         return weighed
 

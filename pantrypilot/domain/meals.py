@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import floor
 
 from pantrypilot.domain.dates import DAY
 from pantrypilot.domain.diet import Verdict
@@ -53,7 +54,7 @@ def swapped(recipe: Recipe, swaps: tuple[Swap, ...], foods: Foods) -> Recipe:
     uses = recipe.uses
     for swap in swaps:
         uses = tuple(
-            substituted(use, swap, foods) if use.item == swap.ingredient else use for use in uses
+            substituted(use, swap, foods) if use.is_called(swap.ingredient) else use for use in uses
         )
     return replace(recipe, id=f"{recipe.id}+swaps", uses=uses)
 
@@ -65,18 +66,21 @@ def substituted(use: Use, swap: Swap, foods: Foods) -> Use:
     if use.food and (weight := foods[use.food].measure(amount)).unit == "gram":
         # A clove of garlic becomes a spoonful of powder, and an onion a red onion.
         spoonful = weight.value * swap.ratio < _SPOONFUL_GRAMS
-        kept = [] if use.unit in CONTAINERS else [use.unit]
-        for unit in [*kept, "teaspoon" if spoonful else "gram", "gram"]:
-            if (one := new.measure(Quantity(Fraction(1), unit))).unit == "gram":
+        kept = foods[use.food].pack.unit if use.unit in CONTAINERS else use.unit
+        for unit in [kept, "teaspoon" if spoonful else "gram", "gram"]:
+            one = new.measure(Quantity(Fraction(1), unit))
+            if one.unit == "gram" and unit not in CONTAINERS:
                 amount = Quantity(weight.value / one.value, unit)
                 break
-    parts = round(amount.value * swap.ratio * PARTS)
+    # Down, or a pack's worth could come to a pack and a crumb.
+    parts = floor(amount.value * swap.ratio * PARTS)
     return use._replace(name=new.name, food=new.id, parts=parts, unit=amount.unit)
 
 
 def serving_of(kitchen: Kitchen, meal: Meal) -> Served | None:
-    if meal.served:
-        return meal.served
+    """Leftovers are what their meal was when it was cooked."""
+    if served := meal.served or (source_of(kitchen, meal) or meal).served:
+        return served
     recipe = recipe_of(kitchen, meal)
     if recipe is None:
         return None

@@ -32,24 +32,33 @@ def new_household(today: date) -> Household:
     return Household(settings, pantry=Household().pantry.edit(FIRST_LOTS))
 
 
-def new_lot(kitchen: Kitchen, food: Food, quantity: Quantity | None = None) -> Lot:
+def new_lot(
+    kitchen: Kitchen, food: Food, quantity: Quantity | None = None, in_freezer: bool = False
+) -> Lot:
     """A lot entered by hand. A perishable gets an expiry, and one pack if no amount is given."""
-    if not (food.perishable and food.keeps_days):
-        return Lot(new_id(), food.id, quantity)
-    return Lot(
-        new_id(),
-        food.id,
-        quantity or food.pack,
-        guessed=quantity is None,
-        expires=kitchen.today + food.keeps_days * DAY,
-        estimated=True,
-        bought_for=kitchen.this_week.first,
-    )
+    lot = Lot(new_id(), food.id, quantity and _countable(food, quantity))
+    if food.perishable and food.keeps_days:
+        lot = replace(
+            lot,
+            quantity=lot.quantity or food.pack,
+            guessed=quantity is None,
+            expires=kitchen.today + food.keeps_days * DAY,
+            estimated=True,
+            bought_for=kitchen.this_week.first,
+        )
+    return frozen(lot, kitchen.today) if in_freezer else lot
+
+
+def _countable(food: Food, quantity: Quantity) -> Quantity:
+    """In a pantry "6 pcs" of eggs is six eggs. In a recipe a piece may be part of one."""
+    whole = quantity.unit == "piece" and food.packs_in(quantity) is None
+    return Quantity(quantity.value) if whole else quantity
 
 
 def recounted(food: Food, lots: list[Lot], quantity: Quantity) -> list[Lot]:
     """Lots, earliest expiry first, made to total an amount. What is gone was the oldest."""
     kept: list[Lot] = []
+    quantity = _countable(food, quantity)
     left = food.measure(quantity)
     while len(lots) > 1 and (newest := lots[-1].quantity):
         size = food.measure(newest)
@@ -69,10 +78,12 @@ def frozen(lot: Lot, today: date) -> Lot:
     return replace(lot, frozen=True, expires=expires, estimated=True)
 
 
-def thawed(lot: Lot, today: date) -> Lot:
+def thawed(food: Food, lot: Lot, today: date) -> Lot:
+    """It keeps as it would have fresh. What is sold frozen is soon to be eaten."""
     if not lot.frozen or lot.expires is None:
         return replace(lot, frozen=False)
-    expires = min(lot.expires, today + THAWED_DAYS * DAY)
+    days = food.keeps_days if food.keeps_days and food.aisle != "frozen" else THAWED_DAYS
+    expires = min(lot.expires, today + days * DAY)
     return replace(lot, frozen=False, expires=expires, estimated=True, bought_for=None)
 
 

@@ -23,6 +23,10 @@ def text_key(name: str) -> str:
     return f"text:{phrase(name) or name}"
 
 
+def text_of(key: str) -> str:
+    return key.removeprefix("text:")
+
+
 @dataclass(frozen=True)
 class WrittenRecipe:
     name: str
@@ -60,6 +64,10 @@ class Use(NamedTuple):
     def item(self) -> str:
         """What it is called on a list or in a cart."""
         return self.food or text_key(self.name)
+
+    def is_called(self, item: str) -> bool:
+        """Whether that is its `item`, or was before its name was linked to a food."""
+        return item in (self.food, text_key(self.name))
 
 
 @dataclass(frozen=True)

@@ -157,7 +157,8 @@ def claims(kitchen: Kitchen) -> dict[str, list[Claim]]:
 def claims_for(kitchen: Kitchen, needs: Iterable[Need]) -> dict[str, list[Claim]]:
     by_food = defaultdict(list)
     for need in needs:
-        if need.use.food and need.use.role == "needed":
+        bought = any(map(need.use.is_called, need.meal.bought))
+        if need.use.food and need.use.role == "needed" and not bought:
             by_food[need.use.food].append(need)
     lots = free_lots(kitchen)
     return {

@@ -2,29 +2,42 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from pantrypilot.domain.food import Food, Foods
 from pantrypilot.domain.quantity import Quantity
+from pantrypilot.domain.words import words
 from pantrypilot.formats.amounts import amount_at, unit_at
+from pantrypilot.formats.ingredients import read_line
 from pantrypilot.formats.matching import uses_of
 
-# Not the comma of "0,75 l".
-_BETWEEN_CELLS = re.compile(r"[;|\t]|,(?!\d)|(?<!\d),")
+# Not the comma of "0,75 l", nor the "and" of "1 and 1/2 cups".
+_BETWEEN_CELLS = re.compile(r"[;|\t]|,(?!\d)|(?<!\d),|(?<=[^\d\s]) +(?:and|&) +(?=\d)")
+_THOUSANDS_SPACE = re.compile(r"(?<=^\d) (?=\d{3}$)|(?<=^\d\d) (?=\d{3}$)")
+_ROUGHLY = re.compile(r"^(?:about|around|approx\.?|ca\.?|~) ?(?=\d)", re.IGNORECASE)
 # Not that of "2% milk", "80/20 beef", "00 flour" or a numbered list.
 _NUMBER = re.compile(r"(?<![\w.,/-])(?!00|\d\d?[.)] )\d[\d.,]*(?![\d.,]*[%/-])")
+_FREEZER = frozenset({"frozen", "freezer"})
 
 
-def read_stock(
-    lines: Iterable[str], foods: Foods
-) -> tuple[list[tuple[Food, Quantity | None]], list[str]]:
+class Stocked(NamedTuple):
+    food: Food
+    quantity: Quantity | None
+    in_freezer: bool
+
+
+def read_stock(lines: Iterable[str], foods: Foods) -> tuple[list[Stocked], list[str]]:
     """The foods that were recognised, each with its amount, and the lines that were not."""
     found, unrecognised = [], []
+    shelf = ""
     for line in lines:
+        shelf = line if read_line(line).heading and line.strip() else shelf
         for entry in _entries(line, foods):
+            cold = not _FREEZER.isdisjoint(words(f"{shelf} {entry}"))
             uses = [use for use in uses_of([entry], foods) if use.role != "mentioned"]
             clear = foods.named(entry) or _is_clear(entry, any(use.parts for use in uses))
             if clear and all(use.food for use in uses):
-                found += [(foods[use.food], use.quantity) for use in uses if use.food]
+                found += [Stocked(foods[use.food], use.quantity, cold) for use in uses if use.food]
             else:
                 unrecognised.append(entry)
     return found, unrecognised
@@ -49,8 +62,10 @@ def _entries(line: str, foods: Foods) -> list[str]:
 def _cells(line: str) -> list[str]:
     """A spreadsheet may keep a number and its unit apart."""
     cells: list[str] = []
-    for written in _BETWEEN_CELLS.split(line):
+    digits = re.sub(r"\d", lambda digit: str(int(digit[0])), line)
+    for written in _BETWEEN_CELLS.split(digits):
         cell = " ".join(written.split()).strip('"\ufeff')
+        cell = _THOUSANDS_SPACE.sub("", _ROUGHLY.sub("", cell))
         if cell and cells and _is_amount(cells[-1]) and unit_at(cell, 0)[1] == len(cell):
             cells[-1] += f" {cell}"
         elif cell:

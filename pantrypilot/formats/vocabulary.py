@@ -97,7 +97,8 @@ MAKES_ANOTHER = {
     word: terms_in(foods)
     for listing, foods in {
         "hot": "pepper red-pepper chocolate cereal mustard",
-        "baby": "corn",
+        "baby": "corn oil",
+        "shaving": "cream",
         "hard": "cider",
         "soft": "cheese taco-shell",
         "iced": "bun",

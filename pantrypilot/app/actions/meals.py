@@ -1,13 +1,14 @@
 """What happens to a meal once it is planned: cooked, skipped, moved or changed."""
 
 from dataclasses import replace
+from functools import reduce
 from typing import Annotated
 
 from pydantic import Field
 
 from pantrypilot.app import lookup
 from pantrypilot.app.action import Change, writes
-from pantrypilot.app.actions.plan import InSlot, SwapArguments, meal_change, swapped
+from pantrypilot.app.actions.plan import InSlot, SwapArguments, emptied_text, meal_change, swapped
 from pantrypilot.app.arguments import (
     Arguments,
     MealName,
@@ -125,8 +126,8 @@ class SettleMeals(Arguments):
 def settle_meals(kitchen: Kitchen, args: SettleMeals) -> Change:
     """Marks every past meal that is still open as cooked, or as skipped."""
     meals = unsettled(kitchen)
-    for meal in meals:
-        skipped = replace(meal, status="skipped")
-        kitchen = cook(kitchen, meal) if args.cooked else replan(kitchen, [skipped]).kitchen
-    status = "cooked" if args.cooked else "skipped"
-    return Change(kitchen, f"Marked {counted(len(meals), 'past meal')} {status}", {})
+    marked = f"Marked {counted(len(meals), 'past meal')}"
+    if args.cooked:
+        return Change(reduce(cook, meals, kitchen), f"{marked} cooked", {})
+    after, emptied = replan(kitchen, [replace(meal, status="skipped") for meal in meals])
+    return Change(after, f"{marked} skipped{emptied_text(emptied)}", {})

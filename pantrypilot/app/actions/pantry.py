@@ -136,7 +136,8 @@ def _updated(kitchen: Kitchen, food: Food, old: list[Lot], args: UpdatePantryIte
     else:
         lots = fresh + [lot for lot in old if lot not in fresh]
     if args.frozen is not None:
-        lots = [(frozen if args.frozen else thawed)(lot, kitchen.today) for lot in lots]
+        today = kitchen.today
+        lots = [frozen(lot, today) if args.frozen else thawed(food, lot, today) for lot in lots]
     if args.expires_on:
         never = args.expires_on.casefold() in ("none", "never")
         expires = None if never else lookup.day(kitchen, args.expires_on)
@@ -164,15 +165,16 @@ def stock_pantry(kitchen: Kitchen, args: StockPantry) -> Change:
 
     found, unrecognised = read_stock(args.lines, kitchen.foods)
     if not found:
-        first = (unrecognised or args.lines)[0]
+        # Under a spreadsheet's header, the line with a figure is the one to explain.
+        first = min(unrecognised or args.lines, key=lambda line: not re.search(r"\d", line))
         lookup.food(kitchen, first)
         raise Refusal(f'{quoted(first)} is not clear; write an amount and a food: "2 kg rice".')
     gone = expired(kitchen)
     have = {lot.food for lot in kitchen.home.pantry.records()} - {lot.food for lot in gone}
     lots = []
-    for food, quantity in found:
-        if quantity or food.id not in have:
-            lots.append(new_lot(kitchen, food, quantity))
+    for food, quantity, in_freezer in found:
+        if quantity or food.id not in have or (in_freezer and food.perishable):
+            lots.append(new_lot(kitchen, food, quantity, in_freezer))
             have.add(food.id)
     after = restock(kitchen, lots)
     names = [kitchen.foods[lot.food].name for lot in lots]

@@ -123,7 +123,7 @@ def _meal_to_add(kitchen: Kitchen, args: AddRecipeToPlan) -> Meal:
 
 def _source(kitchen: Kitchen, text: str, slot: Slot, recipe: Recipe) -> Meal:
     day = lookup.day(kitchen, text, first=slot.date - 6 * DAY)
-    for meal in kitchen.meals(day, day):
+    for meal in sorted(kitchen.meals(day, day), key=lambda meal: bool(meal.leftovers_of)):
         if meal.recipe_id == recipe.id:
             return meal
     raise Refusal(f"{recipe.name} is not planned on {day}, so plan it there before its leftovers.")
@@ -150,15 +150,18 @@ def _added(kitchen: Kitchen, meal: Meal) -> Change:
 
 def meal_change(replanned: Replanned, meal: Meal, summary: str, **more: object) -> Change:
     kitchen, emptied = replanned
-    if emptied:
-        summary += f", which emptied {listed([slot_text(gone.slot) for gone in emptied])}"
     result = {
         **meal_result(kitchen, meal),
         **more,
         **when(emptied=[slot_result(gone) for gone in emptied]),
         "budget": budget_result(kitchen, kitchen.week_of(meal.slot.date)),
     }
-    return Change(kitchen, summary, result)
+    return Change(kitchen, summary + emptied_text(emptied), result)
+
+
+def emptied_text(emptied: list[Meal]) -> str:
+    """The end of a summary, for leftovers that went with their meal."""
+    return f", which emptied {listed([slot_text(m.slot) for m in emptied])}" if emptied else ""
 
 
 @writes()

@@ -163,6 +163,8 @@ def _why_not(kitchen: Kitchen, slot: Slot, only_empty: bool, kept: set[Slot]) ->
     if meal.status in ("cooked", "out"):
         return f"It is already marked {meal.status}."
     feeds_kept = any(later.slot in kept for later in leftovers_from(kitchen, meal))
+    if only_empty and meal.status == "skipped":
+        return "It is already marked skipped."
     if only_empty or slot in kept or feeds_kept:
         return f"{meal.name} is already planned."
     return None

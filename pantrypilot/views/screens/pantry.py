@@ -58,7 +58,7 @@ def _preview(kitchen: Kitchen, typed: str) -> dict[str, Any]:
     name = read_line(typed.rpartition("\n")[2].rpartition(", ")[2]).name
     foods = foods_called(kitchen.foods, name)[:4] if name and typed.endswith(name) else []
     return {
-        "lots": [new_lot(kitchen, food, quantity) for food, quantity in found],
+        "lots": [new_lot(kitchen, *stocked) for stocked in found],
         "unknown": unknown,
         "endings": {food.name: f"{typed.removesuffix(name)}{food.name}\n" for food in foods},
     }
