@@ -19,6 +19,8 @@ from pantrypilot.formats.vocabulary import DESCRIPTIONS, terms
 _I = re.IGNORECASE
 _OR = re.compile(r",? (?:and/)?or |, | ?/ ?(?=[^\W\d])", _I)
 _AND = re.compile(r",? (?:and|&) |, ", _I)
+_AND_AN_AMOUNT = re.compile(r"(?<=[^\W\d]) (?:and|plus|[&+]) (?=[\d¼-¾⅐-⅞])", _I)
+_ASIDE = re.compile(r"[,;(]| or ", _I)
 _TRAILING_NOTE = re.compile(r" (?=(?:in|with|without|on|to|by|[a-z]{2,12}(?:ed|ly))\b)", _I)
 _SHORT_NOTE = re.compile(r"(?:, ?| ?\()([^\W\d]{1,12}(?:[ -][^\W\d]{1,12})?) ?(?:$|[),])")
 _NOTE_END = re.compile(r"[,;(]|$")
@@ -36,7 +38,22 @@ def find_food(name: str, foods: Foods) -> Food | None:
 
 
 def uses_of(lines: Sequence[str], foods: Foods) -> tuple[Use, ...]:
-    return tuple(use for place, text in enumerate(lines) for use in _uses(place, text, foods))
+    return tuple(
+        use
+        for place, text in enumerate(lines)
+        for use in _sharing_a_line(place, text, foods) or _uses(place, text, foods)
+    )
+
+
+def _sharing_a_line(place: int, text: str, foods: Foods) -> list[Use] | None:
+    """Different foods, each with its own amount: "1 onion and 2 carrots"."""
+    parts = _AND_AN_AMOUNT.split(text) if len(text) <= limits.LINE_CHARS else []
+    if not 1 < len(parts) <= _MOST_CHOICES or _ASIDE.search(" ".join(parts[:-1])):
+        return None
+    uses = [use for part in parts for use in _uses(place, part, foods)]
+    asked = [use for use in uses if use.role != "mentioned"]
+    measured = {use.food for use in asked if use.food and use.parts}
+    return uses if len(measured) == len(asked) == len(parts) else None
 
 
 def _uses(place: int, text: str, foods: Foods) -> Iterator[Use]:

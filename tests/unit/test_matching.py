@@ -78,6 +78,19 @@ def test_foods_share_an_amount_unless_it_is_for_each(text, amounts):
 
 
 @pytest.mark.parametrize(
+    ("text", "bought"),
+    [
+        ("1 onion and 2 carrots", {"onion": "1", "carrot": "2"}),
+        ("2 eggs + ½ cup milk", {"egg": "2", "milk": "1/2 cup"}),
+        ("1 tsp salt & 1/2 tsp pepper", {"salt": "1 tsp", "black-pepper": "1/2 tsp"}),
+        ("1 and 1/2 cups milk", {"milk": "1 1/2 cups"}),
+    ],
+)
+def test_foods_on_one_line_keep_their_own_amounts(text, bought):
+    assert {use.food: str(use.quantity) for use in uses_of([text], FOODS)} == bought
+
+
+@pytest.mark.parametrize(
     ("text", "needed", "mentioned"),
     [
         ("2 tbsp butter or oil", "butter", ["vegetable-oil"]),
