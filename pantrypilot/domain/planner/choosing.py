@@ -14,6 +14,8 @@ from pantrypilot.domain.planner.search import BRISK, THOROUGH, fill, improved, s
 
 # A variation passes over this share of all recipes, so that it differs from the other variations.
 _PASSED_OVER = 0.2
+# Ruling out fewer dishes than this saves less than a second board costs.
+_WORTH_RULING_OUT = 200
 # By aisle: old fish or meat is a danger, where old greens are only limp.
 _URGENCY = {"seafood": 20, "meat": 8}
 
@@ -30,10 +32,11 @@ def choose(menu: Menu, request: Request, limit: int | None) -> Chosen:
     board = Board(menu, scores)
     by_bill = request.goal == "cheapest" and not request.prioritize_expiring
     rows = BRISK if request.goal == "balanced" else THOROUGH
-    week, unaffordable = _best(board, rows), None
+    week, unaffordable = _cheapest(board, scores) if by_bill else _best(board, rows), None
     if limit is not None and week.cents > limit:
         if not by_bill:
-            week = _best(Board(menu, scoring(menu, larder, "cheapest")), THOROUGH)
+            prices = scoring(menu, larder, "cheapest")
+            week = _cheapest(Board(menu, prices), prices)
         if week.cents > limit:
             unaffordable, week = week.choice, _most_within(week, limit)
         if not by_bill:
@@ -49,6 +52,22 @@ def _best(board: Board, rows: int) -> Draft:
     week, every = Draft(board), len(board.suiting)
     fill(week, week.holes, every)
     return improved(week, rows, every)
+
+
+def _cheapest(board: Board, prices: Scoring) -> Draft:
+    """A dish that alone costs more than some full week is in no cheaper one.
+
+    That rules out most of a large library, and the rest is searched on a board of its own.
+    """
+    rough, lanes, every = _best(board, rows=0), board.lanes, len(board.suiting)
+    dishes = lanes.members(lanes.within(Draft(board).row(0), rough.cost))
+    if rough.holes or len(board.twins) - len(dishes) < _WORTH_RULING_OUT:
+        return improved(rough, THOROUGH, every)
+    places = {dish: place for place, dish in enumerate(dishes)}
+    small = Board(board.menu.only(places), prices.only(places))
+    start = Draft.of(small, [None if dish is None else places[dish] for dish in rough.choice])
+    best = improved(start, THOROUGH, every).choice
+    return Draft.of(board, [None if place is None else dishes[place] for place in best])
 
 
 def _most_within(cheapest: Draft, limit: int) -> Draft:

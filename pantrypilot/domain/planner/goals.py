@@ -63,6 +63,14 @@ class Scoring(NamedTuple):
     points: list[int]
     ledgers: list[Ledger]
 
+    def only(self, places: dict[int, int]) -> "Scoring":
+        """To go with `Menu.only`."""
+        ledgers = [
+            ledger._replace(needs={places[d]: n for d, n in ledger.needs.items() if d in places})
+            for ledger in self.ledgers
+        ]
+        return Scoring([self.points[dish] for dish in places], ledgers)
+
 
 def scoring(menu: Menu, larder: Larder, goal: Goal, prioritize_expiring: bool = False) -> Scoring:
     kitchen, weights = menu.kitchen, WEIGHTS[goal]

@@ -33,6 +33,15 @@ class Lanes:
     def read(self, row: int, dish: int) -> int:
         return (row + self.flags >> dish * self.width & self._mask) - self._flag
 
+    def members(self, among: int) -> list[int]:
+        """The dishes of a set, in order."""
+        flags = f"{among:b}"[-self.width :: -self.width]
+        return [dish for dish, flag in enumerate(flags) if flag == "1"]
+
+    def within(self, row: int, cost: int) -> int:
+        """The dishes that add no more than a cost, which is not negative."""
+        return self.flags + self.ones * min(cost, self.ceiling - 1) - row & self.flags
+
     def affordable(self, row: int, cents: int) -> int:
         """The dishes that add no more than so much to the bill."""
         half = self.point // 2

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from copy import copy
 from typing import Literal, NamedTuple
 
 from pantrypilot.domain.dates import Week
@@ -80,6 +81,13 @@ class Menu:
         }
         #: By sitting, the dishes that suit it.
         self.pools = [pools[sitting.slot.mealtime, sitting.batch] for sitting in sittings]
+
+    def only(self, places: dict[int, int]) -> "Menu":
+        """With just some of the dishes, in the same order, each given with its new place."""
+        menu = copy(self)
+        menu.dishes = [self.dishes[dish] for dish in places]
+        menu.pools = [[places[dish] for dish in pool if dish in places] for pool in self.pools]
+        return menu
 
 
 def eaten_in(kitchen: Kitchen, week: Week) -> list[Meal]:

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import get_args
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from pantrypilot.domain.diet import Diet
@@ -17,7 +17,7 @@ from pantrypilot.domain.planner.lanes import Lanes
 from pantrypilot.domain.planner.larder import Larder
 from pantrypilot.domain.planner.request import Menu, eaten_in, sittings_for
 from pantrypilot.domain.search import Filters
-from tests.unit.planner.kitchens import bill, cooking, lived_in
+from tests.unit.planner.kitchens import bill, cooking, lived_in, recipe
 
 seeds = st.integers(0, 10**6)
 goals = st.sampled_from(get_args(Goal))
@@ -27,7 +27,7 @@ caps = st.none() | st.integers(0, 2_000)
 def every_week(kitchen, slots):
     """Each way to fill the slots, or leave some empty, with no recipe twice."""
     taken = {meal.recipe_id for meal in eaten_in(kitchen, kitchen.this_week)}
-    free = [recipe for recipe in kitchen.recipes if recipe.id not in taken]
+    free = [r for r in kitchen.recipes if r.id not in taken]
     pools = [[None, *(r.id for r in free if slot.mealtime in r.meals)] for slot in slots]
     for names in product(*pools):
         if len(set(names) - {None}) == len(names) - names.count(None):
@@ -63,6 +63,25 @@ def test_it_fills_as_many_as_brute_force_and_cheapest_pays_as_little(seed, cap, 
     assert len(plan(kitchen, Request(slots, 2, goal=goal, cap=cap)).skipped) == empty
 
 
+@settings(max_examples=30)
+@given(seeds)
+def test_hundreds_of_dear_recipes_do_not_change_the_cheapest_bill(seed):
+    kitchen, slots = lived_in(seed)
+    usual = plan(kitchen, Request(slots, 2, goal="cheapest"))
+    assume(not usual.skipped)
+    feasts = [recipe(f"feast{n}", ("lunch", "dinner"), truffle=30_000 + n) for n in range(250)]
+    recipes = {**kitchen.catalog.recipes, **{feast.id: feast for feast in feasts}}
+    larger = replace(kitchen, catalog=replace(kitchen.catalog, recipes=recipes))
+    assert bill(plan(larger, Request(slots, 2, goal="cheapest")).kitchen) == bill(usual.kitchen)
+
+
+@given(st.lists(st.integers(0, 999), max_size=40), st.integers(0, 5_000))
+def test_a_row_tells_which_dishes_are_within_a_cost(costs, most):
+    lanes = Lanes(len(costs), 999, 0)
+    within = lanes.members(lanes.within(lanes.row(costs), most))
+    assert within == [dish for dish, cost in enumerate(costs) if cost <= most]
+
+
 @given(seeds, goals, caps, caps, st.booleans(), st.booleans(), st.booleans(), st.integers(0, 2))
 def test_no_constraint_is_ever_traded(seed, goal, cap, weekly, veggie, rescue, twice, variation):
     kitchen, slots = lived_in(seed)
@@ -81,10 +100,10 @@ def test_no_constraint_is_ever_traded(seed, goal, cap, weekly, veggie, rescue, t
     }
     week = [meal.recipe_id for meal in eaten_in(made.kitchen, kitchen.this_week)]
     for meal in made.planned:
-        recipe = kitchen.recipe(meal.recipe_id)
-        assert kitchen.diet.allows(kitchen.facts(recipe))
-        assert week.count(recipe.id) == 1
-        assert meal.leftovers_of or meal.slot.mealtime in recipe.meals
+        cooked = kitchen.recipe(meal.recipe_id)
+        assert kitchen.diet.allows(kitchen.facts(cooked))
+        assert week.count(cooked.id) == 1
+        assert meal.leftovers_of or meal.slot.mealtime in cooked.meals
         assert why(made.kitchen, meal)
     again = plan(kitchen.changed(), request)
     assert [(m.slot, m.name) for m in again.planned] == [(m.slot, m.name) for m in made.planned]
@@ -98,10 +117,10 @@ def test_an_alternative_states_the_change_in_the_bill(seed):
     week = {meal.recipe_id for meal in eaten_in(kitchen, kitchen.this_week)}
     for slot in slots:
         found = alternatives(kitchen, slot, 9)
-        suiting = {recipe.id for recipe in kitchen.recipes if slot.mealtime in recipe.meals}
+        suiting = {dish.id for dish in kitchen.recipes if slot.mealtime in dish.meals}
         assert sorted(other.recipe.id for other in found) == sorted(suiting - week)
-        for recipe, change in found:
-            assert bill(cooking(kitchen, [slot], [recipe.id])) == bill(kitchen) + change
+        for dish, change in found:
+            assert bill(cooking(kitchen, [slot], [dish.id])) == bill(kitchen) + change
 
 
 @given(
