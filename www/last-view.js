@@ -31,7 +31,8 @@ function remember() {
   const copy = document.getElementById("app").cloneNode(true);
   // The grocer is loaded only on Python's word that the switch is still on.
   copy.querySelector("#partner")?.remove();
-  copy.querySelector("#toasts")?.replaceChildren();
+  // Answers to the last action will be gone when Python takes over, and must shift nothing then.
+  copy.querySelectorAll(".toast, [data-passing]").forEach((answer) => answer.remove());
   const html = copy.innerHTML;
   try {
     localStorage.removeItem(KEY);

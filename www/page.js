@@ -81,8 +81,9 @@ function register(tool, options) {
 }
 
 function call(name, input) {
-  const result = JSON.parse(handlers[name](JSON.stringify(input ?? {})));
-  repaint();
+  const { handler, shows } = handlers[name];
+  const result = JSON.parse(handler(JSON.stringify(input ?? {})));
+  if (shows) repaint();
   return result;
 }
 
@@ -98,8 +99,9 @@ window.pantrypilot = {
     standIns.abort();
     return tools;
   },
-  inTurn({ name }, handler) {
-    handlers[name] = handler;
+  /** `shows` is whether a call can change what is on screen. */
+  inTurn({ name }, handler, shows) {
+    handlers[name] = { handler, shows };
     return (input) => inTurn(() => call(name, input));
   },
   register: withPartner(register),

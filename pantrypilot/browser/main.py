@@ -45,7 +45,8 @@ def _warming_up(page: Page) -> Iterator[bool]:
 def _register_tools(page: Page, shell: Any) -> None:
     """In one batch, in place of the stand-ins. The build made the definitions from the actions."""
     for tool in shell.retireStandIns():
-        tool.execute = shell.inTurn(tool, create_proxy(partial(_execute, page, tool.name)))
+        shows = page.follows_reads or not tool.annotations.readOnlyHint
+        tool.execute = shell.inTurn(tool, create_proxy(partial(_execute, page, tool.name)), shows)
         if page.surroundings.webmcp:
             shell.register(tool)
 

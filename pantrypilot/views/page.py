@@ -87,6 +87,10 @@ class Page:
     def kitchen(self) -> Kitchen:
         return self.session.kitchen
 
+    @property
+    def follows_reads(self) -> bool:
+        return self.name in LISTENERS
+
     def visit(self, fragment: str) -> Effects:
         route = Route.of(fragment)
         if route.screen in LINKS:
@@ -133,7 +137,7 @@ class Page:
             self.toast = None
         if reply.summary and actor == "agent":
             self._highlights.note(before, self.session.store.home, now)
-        if self.name in LISTENERS:
+        if self.follows_reads:
             handler(LISTENERS[self.name])(self, name, arguments, actor, reply)
         return reply
 

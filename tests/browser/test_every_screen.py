@@ -12,6 +12,7 @@ from pantrypilot.views.route import link
 from pantrypilot.views.screens import SCREENS
 
 MARKUP = "<img src=x id=pwned>\"'&amp;{{7*7}}</textarea>"
+LONG_WORD = "Donaudampfschifffahrtsgesellschaftskapitän"
 
 
 @pytest.fixture(scope="session")
@@ -62,6 +63,18 @@ def lived_in(tab, text):
     return [link(screen) for screen in SCREENS["main"] if screen] + with_subjects
 
 
+def gifts_in_every_state(tab, text):
+    tab.open("gifts.html")
+    tab.do("search-gifts", interests=["gardening", text], budgetMax=50, relationship=text)
+    tab.do("reserve-gift", giftId="herb-growing-kit", recipient=text)
+    tab.page.get_by_label("Message for the card").fill(text)
+    tab.press("Confirm gift")
+    tab.do("reserve-gift", giftId="wildflower-pot", recipient=text)
+    tab.do("get-gift-details", giftId="wildflower-pot")
+    tab.page.get_by_label("Your note").fill(text)
+    tab.press("Save")
+
+
 def open_panels(tab):
     tab.page.locator("details").evaluate_all("(all) => all.forEach((panel) => (panel.open = true))")
 
@@ -78,7 +91,9 @@ def test_markup_is_shown_as_text_and_no_other_origin_is_asked(tab):
             showing.append(route.split("?")[0].split("/")[1])
     expected = "plan meal recipes recipe edit review pantry shopping cart orders shop compare"
     assert set(showing) >= {*expected.split(), "product", "activity", "settings"}
-    tab.reload()
+    gifts_in_every_state(tab, MARKUP)
+    assert tab.page.locator("#pwned, #app img").count() == 0
+    assert all(MARKUP in tab.text(part) for part in ("#feed", "blockquote", "#gifts"))
     assert requests
     assert all(url.startswith(tab.url) for url in requests)
 
@@ -87,9 +102,10 @@ def test_markup_is_shown_as_text_and_no_other_origin_is_asked(tab):
 def test_no_screen_has_an_axe_violation_or_scrolls_sideways(open_tab, axe, theme, width):
     size = {"width": width, "height": 800}
     tab = open_tab(color_scheme=theme, viewport=size, reduced_motion="reduce")
-    tab.page.evaluate(axe)
 
     def problems():
+        if tab.page.evaluate("!window.axe"):
+            tab.page.evaluate(axe)
         open_panels(tab)
         # The fixed menu covers whatever is scrolled under it, which axe would take for an overlap.
         tab.page.set_viewport_size(
@@ -104,9 +120,11 @@ def test_no_screen_has_an_axe_violation_or_scrolls_sideways(open_tab, axe, theme
 
     found = {"welcome": problems()}
     tab.press("Skip")
-    for route in lived_in(tab, "Donaudampfschifffahrtsgesellschaftskapitän"):
+    for route in lived_in(tab, LONG_WORD):
         tab.go(route)
         found[route] = problems()
+    gifts_in_every_state(tab, LONG_WORD)
+    found["gifts"] = problems()
     assert {route: each for route, each in found.items() if each} == {}
 
 

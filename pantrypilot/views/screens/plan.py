@@ -4,13 +4,13 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from pantrypilot.app import lookup
+from pantrypilot.domain import planner
 from pantrypilot.domain.dates import DAY, Week
 from pantrypilot.domain.household import Meal, Slot
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.meals import flagged, recipe_of
 from pantrypilot.domain.nutrition import week_nutrition
 from pantrypilot.domain.pantry import expiring, to_thaw
-from pantrypilot.domain.planner import typical_bill, why
 from pantrypilot.domain.recipe import MEALTIMES
 from pantrypilot.domain.shopping import budget, cart_for, shopping_list
 from pantrypilot.domain.stock import unsettled
@@ -40,7 +40,9 @@ def week(page: Page) -> Screen:
     attempt = _attempt(page, shown)
     days = _places(kitchen, shown, attempt)
     ahead = [place for day, places in days.items() if day >= kitchen.today for place in places]
-    status, typical = budget(kitchen, shown), typical_bill(kitchen, shown)
+    status = budget(kitchen, shown)
+    # It weighs every recipe, so it is worked out only as the answer to planning.
+    typical = planner.typical_bill(kitchen, shown) if attempt and attempt["planned"] else None
     since = page.session.store.root.unsaved_since
     context = {
         "week": shown,
@@ -81,12 +83,10 @@ def _places(
         if meal is None:
             return Place(slot, None, None, excuses.get(slot.key, ""), [])
         recipe = recipe_of(kitchen, meal) if meal.to_cook else None
-        reason = (
-            why(kitchen, meal) if meal.status == "planned" and slot.date >= kitchen.today else ""
-        )
-        return Place(
-            slot, meal, recipe.minutes if recipe else None, reason, problems.get(meal.id, [])
-        )
+        minutes = recipe.minutes if recipe else None
+        to_come = meal.status == "planned" and slot.date >= kitchen.today
+        reason = planner.why(kitchen, meal) if to_come else ""
+        return Place(slot, meal, minutes, reason, problems.get(meal.id, []))
 
     days = {day: [place(Slot(day, mealtime)) for mealtime in MEALTIMES] for day in shown.days}
     usual = kitchen.settings.meals
