@@ -16,7 +16,15 @@ from pantrypilot.domain import words
 from pantrypilot.domain.catalog import Catalog, Substitute
 from pantrypilot.domain.food import Food, Foods
 from pantrypilot.domain.recipe import Recipe, WrittenRecipe
-from pantrypilot.formats import amounts, ingredients, matching
+from pantrypilot.formats import (
+    amounts,
+    ingredients,
+    matching,
+    measures,
+    mentions,
+    names,
+    vocabulary,
+)
 from pantrypilot.formats.amounts import read_amount
 from pantrypilot.formats.matching import uses_of
 
@@ -60,7 +68,7 @@ def read_substitutes() -> dict[str, tuple[Substitute, ...]]:
 def _edition(foods: Foods) -> str:
     """A digest of all that decides how a line is read: the foods' names and the reader's code."""
     digest = hashlib.blake2s(repr(sorted(foods.all_phrases.items())).encode(), digest_size=4)
-    for module in (amounts, ingredients, matching, words):
+    for module in (amounts, ingredients, matching, measures, mentions, names, vocabulary, words):
         digest.update(inspect.getsource(module).encode())
     return digest.hexdigest()
 
