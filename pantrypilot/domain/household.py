@@ -1,7 +1,7 @@
 """Everything a household has told the app, as one immutable value.
 
 These records are the stored format. A new field needs a default, and any other change to them
-needs a migration (docs/architecture.md).
+needs a migration (docs/storage.md).
 """
 
 from dataclasses import dataclass, fields

@@ -1,12 +1,13 @@
 """Real localStorage, real locks and real tabs."""
 
 import json
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
+from icalendar import Calendar
 from playwright.sync_api import expect
 
-from tests.browser.tab import MONDAY, Tab
+from tests.browser.tab import MONDAY, PHONE, Tab
 
 # Starts the calls without waiting for them, and counts each that reports success.
 START_ADDING = """async ([productId, times]) => {
@@ -45,13 +46,19 @@ def beside(tab, where=""):
 
 
 def packs(tab):
-    return {line["productId"]: line["quantity"] for line in tab.do("get-cart")["items"]}
+    return {line["productId"]: line["packs"] for line in tab.do("get-cart")["items"]}
 
 
 def stored(tab):
     """Without the cached view, which is written on a timer."""
     everything = tab.page.evaluate("({ ...localStorage })")
     return {key: text for key, text in everything.items() if ":view:" not in key}
+
+
+def downloaded(tab, button, within="body"):
+    with tab.page.expect_download() as download:
+        tab.press(button, within)
+    return download.value.path()
 
 
 def test_tabs_show_each_others_changes_and_undo_never_reverts_a_later_one(tab):
@@ -106,9 +113,7 @@ def test_a_full_browser_refuses_keeps_what_it_had_and_still_backs_up_and_deletes
     assert stored(tab) == before
 
     tab.go("#/data")
-    with tab.page.expect_download() as download:
-        tab.press("Download a backup")
-    assert first in download.value.path().read_text("utf-8")
+    assert first in downloaded(tab, "Download a backup").read_text("utf-8")
 
     tab.page.evaluate(FILL_STORAGE)
     tab.do("delete-recipe", recipeId=first)
@@ -135,9 +140,7 @@ def test_damage_is_named_and_can_be_downloaded_and_newer_data_is_left_alone(tab)
     tab.do("add-to-cart", productId="eggs")
     assert packs(tab) == {"eggs": 2}
     tab.go("#/data")
-    with tab.page.expect_download() as download:
-        tab.press("Download it")
-    assert list(json.loads(download.value.path().read_text("utf-8")).values()) == ["torn"]
+    assert list(json.loads(downloaded(tab, "Download it").read_bytes()).values()) == ["torn"]
     tab.press("Discard it")
     expect(tab.page.locator("#damage")).to_have_count(0)
 
@@ -161,6 +164,47 @@ def test_the_first_change_asks_to_be_kept_and_days_later_to_be_backed_up(open_ta
         tab.go("#/pantry")
         tab.go("#/plan")
         expect(reminder).to_have_count(shown)
-    with tab.page.expect_download():
-        tab.press("Download", within="#back-up")
+    downloaded(tab, "Download", within="#back-up")
     expect(reminder).to_have_count(0)
+
+
+def test_files_go_out_and_a_backup_comes_back_after_everything_is_erased(open_tab):
+    allowed = ["clipboard-read", "clipboard-write"]
+    tab = open_tab(timezone_id="Pacific/Tongatapu", permissions=allowed, **PHONE)
+    tab.press("Skip")
+    tab.do("set-dietary-preferences", nutFree=True)
+    recipe = tab.do("save-recipe", name="Crêpes, “thin”", ingredients=["2 jalapeños"])["id"]
+    tab.do("add-recipe-to-plan", day="2027-03-03", recipeId=recipe)
+    tab.do("update-shopping-item", name="=A1")
+    before = tab.do("get-shopping-list")
+
+    tab.go("#/shopping")
+    tab.press("Copy")
+    assert "☐ jalapeño" in tab.page.evaluate("navigator.clipboard.readText()")
+    sheet = downloaded(tab, "CSV").read_bytes()
+    assert sheet.startswith(b"\xef\xbb\xbfAisle,")
+    assert ("jalapeño".encode() in sheet, b",'=A1," in sheet) == (True, True)
+
+    tab.go("#/data")
+    calendar = downloaded(tab, "This week’s plan (iCalendar)").read_bytes()
+    (event,) = Calendar.from_ical(calendar).walk("VEVENT")
+    assert (event.start, event["SUMMARY"]) == (date(2027, 3, 3), "Dinner: Crêpes, “thin”")
+    assert event["DTSTAMP"].dt.replace(minute=0, second=0) == datetime(2027, 3, 1, 9, tzinfo=UTC)
+    recipes = downloaded(tab, "Your recipes (schema.org)").read_text("utf-8")
+    assert "already among" in tab.do("import-recipes", text=recipes)["skipped"][0]["reason"]
+    backup = downloaded(tab, "Download a backup")
+
+    tab.fill("erase", confirm="erase")
+    tab.press("Erase")
+    assert list(stored(tab)) == ["pantrypilot:root"]
+    tab.reload().page.get_by_role("link", name="Restore a backup").click()
+    cut = {"name": "cut.json", "mimeType": "application/json", "buffer": backup.read_bytes()[:999]}
+    tab.page.set_input_files("#backup-file", cut)
+    expect(tab.page.locator("#toasts")).to_contain_text("not whole JSON")
+    tab.page.set_input_files("#backup-file", backup)
+    expect(tab.page.locator("#restore-preview")).to_contain_text("Nut-free")
+    expect(tab.page.get_by_role("button", name="Restore", exact=True)).to_be_in_viewport()
+    tab.press("Restore")
+    assert tab.do("get-shopping-list") == before
+    tab.press("Undo", within="#toasts")
+    assert tab.do("get-shopping-list")["items"] == []

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field, InstanceOf
+from pydantic import AfterValidator, Field, InstanceOf
 
 from pantrypilot.app import lookup
 from pantrypilot.app.action import Change, writes
@@ -31,7 +31,7 @@ from pantrypilot.domain.recipe import WrittenRecipe
 from pantrypilot.domain.table import new_id
 from pantrypilot.domain.words import counted
 
-Step = Annotated[str, Field(max_length=limits.STEP_CHARS)]
+Step = Annotated[str, Field(max_length=limits.STEP_CHARS), AfterValidator(str.strip)]
 
 
 class SaveRecipe(Arguments):

@@ -1,7 +1,9 @@
 """A household that holds every kind of record, made through real actions alone."""
 
+from tests.unit.hand_over.devices import hand
 
-def live_a_week(home):
+
+def live_a_week(home, phone):
     home.press(
         "welcome",
         nutFree=True,
@@ -16,10 +18,12 @@ def live_a_week(home):
     _plan(home)
     _give_gifts(home)
     _shop_and_cook(home)
+    hand(home, phone)
+    phone.press("toggle-shopping-item", name="milk", checked=True)
+    hand(phone, home, "Phone")
     home.call("set-weekly-budget", amount=75)
     home.call("add-to-cart", productId="butter", quantity=2)
     home.call("undo-last-action")
-    return home
 
 
 def _write_recipes(home):

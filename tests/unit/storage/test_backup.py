@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -19,7 +20,8 @@ from tests.unit.storage.stores import Browser, activity, history, key_of
 
 @pytest.fixture(scope="module")
 def original(new_home):
-    home = live_a_week(new_home())
+    home = new_home()
+    live_a_week(home, phone=new_home(home.clock))
     home.press("allow-grocer", origin="https://grocer.example", checked=False)
     return home
 
@@ -96,6 +98,14 @@ def test_restoring_keeps_the_order_of_records_and_the_time_of_each_edit(home, fi
     restore(home, file)
     assert home.kitchen.home.cart.records() == original.kitchen.home.cart.records()
     assert json.loads(backup_of(home)) | {"saved": None} == json.loads(file) | {"saved": None}
+
+
+def test_the_manuals_example_restores_and_its_table_names_every_part(home, file):
+    manual = (Path(__file__).parents[3] / "docs/backup.md").read_text("utf-8")
+    restore(home, re.search("```json(.*?)```", manual, re.DOTALL)[1].encode())
+    assert home.call("get-budget-status")["weeklyBudget"] == 75.5
+    assert home.amounts("spinach") == ["250 g"]
+    assert [name for name in json.loads(file) if not re.search(f'[`"]{name}[`"]', manual)] == []
 
 
 def test_a_preview_compares_and_warns_and_changes_nothing(home, file):

@@ -8,7 +8,7 @@ import time
 from datetime import UTC, date, datetime
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from icalendar import Calendar
 
@@ -190,6 +190,7 @@ RECIPES = st.fixed_dictionaries(
 
 
 @given(RECIPES)
+@example({"name": "Egg", "ingredients": ["1 egg"], "steps": ["Boil.\x1f"]})
 def test_any_recipe_that_can_be_saved_reads_back_equal(new_home, recipe):
     home, other = new_home(), new_home()
     assume("id" in home.attempt("save-recipe", **recipe))
