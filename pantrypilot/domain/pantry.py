@@ -50,9 +50,10 @@ def new_lot(
 
 
 def _countable(food: Food, quantity: Quantity) -> Quantity:
-    """In a pantry "6 pcs" of eggs is six eggs. In a recipe a piece may be part of one."""
-    whole = quantity.unit == "piece" and food.packs_in(quantity) is None
-    return Quantity(quantity.value) if whole else quantity
+    """On a shelf, unlike in a recipe, "6 pcs" of eggs is six eggs and "3" of beans three cans."""
+    if quantity.unit in (None, "piece") and food.packs_in(quantity) is None:
+        return Quantity(quantity.value, "can" if food.aisle == "canned" else None)
+    return quantity
 
 
 def recounted(food: Food, lots: list[Lot], quantity: Quantity) -> list[Lot]:

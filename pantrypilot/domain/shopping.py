@@ -11,6 +11,7 @@ from pantrypilot.domain.dates import Week
 from pantrypilot.domain.food import Aisle, Food
 from pantrypilot.domain.household import CartLine, Extra, Meal, Order, Present
 from pantrypilot.domain.kitchen import Kitchen, derived
+from pantrypilot.domain.quantity import Quantity
 from pantrypilot.domain.stock import Claim, Need, claims, gift_claims, open_needs
 
 
@@ -43,9 +44,13 @@ class Line:
 
     @property
     def extra_packs(self) -> Fraction:
-        """What the extras ask for. One that has no amount, or will not convert, is one pack."""
-        stated = [e.quantity and self.product.packs_in(e.quantity) for e in self.extras]
-        return Fraction(sum(packs or 1 for packs in stated))
+        return Fraction(sum(self._packs_asked(extra.quantity) for extra in self.extras))
+
+    def _packs_asked(self, quantity: Quantity | None) -> Fraction | int:
+        """ "2 milk" is two packs. No amount, or another that will not convert, is one."""
+        if quantity is None:
+            return 1
+        return self.product.packs_in(quantity) or (1 if quantity.unit else quantity.value)
 
     @property
     def product(self) -> Food:

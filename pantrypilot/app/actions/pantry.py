@@ -29,7 +29,7 @@ from pantrypilot.domain.pantry import (
     restock,
     thawed,
 )
-from pantrypilot.domain.stock import lots_by_food
+from pantrypilot.domain.stock import last_day, lots_by_food
 from pantrypilot.domain.words import counted, listed
 from pantrypilot.formats.amounts import read_amount
 
@@ -131,6 +131,8 @@ def _updated(kitchen: Kitchen, food: Food, old: list[Lot], args: UpdatePantryIte
     # Saying only that there is some, when all of it has expired, means that more was bought.
     if not old or not (fresh or args.given("amount", "expires_on", "frozen")):
         lots = [*old, new_lot(kitchen, food, quantity)][::-1]
+    elif quantity and not args.expires_on and all(_long_gone(kitchen, lot) for lot in old):
+        lots = [new_lot(kitchen, food, quantity)]
     elif quantity:
         lots = recounted(food, (fresh or old)[-1:] if args.expires_on else fresh or old, quantity)
     else:
@@ -145,6 +147,11 @@ def _updated(kitchen: Kitchen, food: Food, old: list[Lot], args: UpdatePantryIte
         if (lots[0].id, expires) not in [(lot.id, lot.expires) for lot in old]:
             lots[0] = replace(lots[0], expires=expires, estimated=False)
     return lots
+
+
+def _long_gone(kitchen: Kitchen, lot: Lot) -> bool:
+    """Nobody gave its date and no meal may use it, so an amount stated now is of newer food."""
+    return lot.estimated and last_day(lot) < kitchen.today
 
 
 # Unlike a TextLine it keeps its tabs, which part a spreadsheet's cells.

@@ -27,6 +27,7 @@ from pantrypilot.app.arguments import (
 from pantrypilot.app.explain import quoted
 from pantrypilot.app.results import budget_result, major, slot_result, week_result, when
 from pantrypilot.domain.cart import add_growth
+from pantrypilot.domain.cooking import use_up
 from pantrypilot.domain.dates import DAY, Week
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.household import Meal, Slot
@@ -38,6 +39,7 @@ from pantrypilot.domain.planner.why import why
 from pantrypilot.domain.recipe import MEALTIMES
 from pantrypilot.domain.search import Filters
 from pantrypilot.domain.shopping import budget
+from pantrypilot.domain.stock import claims
 from pantrypilot.domain.words import counted, listed
 
 
@@ -243,9 +245,19 @@ def plan_dinners(kitchen: Kitchen, args: PlanDinners) -> Change:
     for slots in weeks.values():
         left = None if cap is None else max(0, cap - added())
         request = Request(slots, kitchen.settings.servings, filters, goal, cap=left)
-        progress.add(plan(progress.kitchen, request))
+        progress.add(
+            (plan if cap is None else _plan_sparing_later_weeks)(progress.kitchen, request)
+        )
     for week in weeks:
         progress.kitchen = add_growth(progress.kitchen, kitchen, week)
     result = {"requested": args.days, **progress.result(min(weeks)), "cost": major(added())}
     summary = f"Planned {counted(len(progress.planned), 'dinner')} and filled the cart"
     return Change(progress.kitchen, f"{summary} ({kitchen.money(added())})", result)
+
+
+def _plan_sparing_later_weeks(kitchen: Kitchen, request: Request) -> Plan:
+    """Stock that a later week counts on is not free: that week would have to buy it again."""
+    last = kitchen.week_of(request.slots[0].date).last
+    later = [c for made in claims(kitchen).values() for c in made if c.need.meal.slot.date > last]
+    outcome = plan(use_up(kitchen, later), request)
+    return outcome._replace(kitchen=outcome.kitchen.changed(pantry=kitchen.home.pantry))

@@ -119,6 +119,14 @@ def test_an_extra_that_is_no_food_stays_as_it_was_typed(home, name):
     assert home.call("update-shopping-item", name=name)["name"] == name
 
 
+@pytest.mark.parametrize(
+    ("name", "amount", "packs"),
+    [("milk", "2", 2), ("3 chickpeas", None, 3), ("eggs", "6", 1), ("bin bags", "2", 2)],
+)
+def test_a_count_of_what_is_not_sold_by_the_piece_is_of_packs(home, name, amount, packs):
+    assert home.call("update-shopping-item", name=name, amount=amount)["packs"] == packs
+
+
 def test_an_extra_that_nobody_bought_is_still_wanted_next_week(home):
     home.call("update-shopping-item", name="bin bags")
     home.clock.advance(days=7)

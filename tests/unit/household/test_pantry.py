@@ -79,6 +79,19 @@ def test_what_an_edit_leaves_out_stays(home):
     assert home.stock("spinach", "50 g")["expiresOn"] == "2027-03-03"
 
 
+def test_an_amount_stated_weeks_after_an_estimate_ran_out_is_of_new_food(home):
+    home.stock("salmon", "1 lb")
+    home.clock.advance(days=20)
+    assert home.stock("salmon", "500 g")["daysUntilExpiry"] == 2
+    assert home.amounts("salmon") == ["500 g"]
+
+
+def test_a_count_of_canned_food_is_of_cans(home):
+    home.stock("chickpeas", "3")
+    home.plan("Mon", "4 cans chickpeas")
+    assert home.needs() == {"canned chickpeas": "1 can"}
+
+
 def test_a_recount_takes_what_is_gone_from_the_oldest_lot(home):
     home.stock("tofu", "300 g", expiresOn="Tue")
     home.stock("tofu", "400 g", expiresOn="Sat", add=True)

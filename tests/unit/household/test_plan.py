@@ -133,6 +133,15 @@ def test_the_shortfall_of_planned_dinners_is_enough_to_plan_them_all(home):
     assert not home.call("plan-dinners", days=7, budget=10 + short["shortfall"])["skipped"]
 
 
+def test_planned_dinners_do_not_meet_their_budget_at_a_later_weeks_expense(home):
+    home.call("stock-pantry", lines=["Freezer:", "1 lb ground beef", "2 lb chicken thighs"])
+    home.plan("2027-03-09", "1 lb ground beef", "2 lb chicken thighs")
+    pantry = home.call("get-pantry")
+    assert home.call("plan-dinners", days=3, budget=15)["planned"]
+    assert sum(home.call("get-budget-status", week=w)["cost"] for w in ("this", "next")) <= 15
+    assert home.call("get-pantry") == pantry
+
+
 def test_planned_dinners_leave_the_rest_of_the_list_unticked(home):
     home.call("update-shopping-item", name="bin bags")
     home.call("plan-dinners", days=1)
