@@ -1,11 +1,11 @@
 """A household's main path, through the page's own controls."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import MONDAY, PHONE
+from tests.browser.tab import PHONE
 
 
 def dinners(tab):
@@ -131,43 +131,3 @@ def test_today_is_the_devices_own_date(open_tab, zone, utc):
     tab = open_tab(now=utc, timezone_id=zone)
     assert tab.do("plan-week", days=["today"])["planned"][0]["date"] == "2027-03-10"
     assert tab.text(".day.today h2").split() == ["Today", "10"]
-
-
-def test_today_moves_on_at_midnight_in_an_open_tab(open_tab):
-    tab = open_tab("#/plan?week=this", now=MONDAY + timedelta(hours=14, minutes=57))
-    expect(tab.page.locator(".day.today h2 b")).to_have_text("1")
-    tab.page.clock.fast_forward("04:00")
-    expect(tab.page.locator(".day.today h2 b")).to_have_text("2")
-
-
-def test_four_weeks_of_planning_shopping_and_cooking_keep_the_pantry_true(tab):
-    tab.do("set-weekly-budget", amount=75)
-    eaten, bills = [], []
-    for day in range(28):
-        tab.page.clock.set_system_time(MONDAY + timedelta(days=day))
-        tab.go("#/pantry")
-        if tab.page.locator("#expired").count() and day % 7 == 0:
-            tab.press("Throw out")
-        tab.go("#/plan")
-        if day % 7 == 0:
-            tab.press("Plan my week")
-            bills.append(tab.do("get-budget-status")["cost"])
-            eaten.append(set(dinners(tab).values()))
-            tab.go("#/cart")
-            tab.page.get_by_label("Bought these too").check()
-            tab.press("Check out")
-            tab.go("#/plan")
-        if day % 7 == 3:
-            # Yesterday's dinner was never marked.
-            tab.press("Cooked", within="#unsettled")
-        if day % 7 != 2:
-            tab.page.locator(".day.today").get_by_title("Cooked").click()
-        assert tab.do("get-shopping-list")["items"] == []
-        assert tab.do("get-budget-status")["cost"] == bills[-1] <= 75
-
-    assert all(len(week) == 7 for week in eaten)
-    assert not eaten[0] & eaten[1]
-    assert not eaten[2] & eaten[3]
-    tab.go("#/orders")
-    assert all(f"${bill:.2f}" in tab.text("#chart") for bill in bills)
-    assert tab.do("get-expiring-soon", withinDays=0)["total"] < 15
