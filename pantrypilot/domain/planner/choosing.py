@@ -61,12 +61,13 @@ def _cheapest(board: Board, prices: Scoring) -> Draft:
     """
     rough, lanes, every = _best(board, rows=0), board.lanes, len(board.suiting)
     dishes = lanes.members(lanes.within(Draft(board).row(0), rough.cost))
-    if rough.holes or len(board.twins) - len(dishes) < _WORTH_RULING_OUT:
+    ruled_out = len(board.twins) - len(dishes)
+    if rough.holes or ruled_out < _WORTH_RULING_OUT:
         return improved(rough, THOROUGH, every)
     places = {dish: place for place, dish in enumerate(dishes)}
     small = Board(board.menu.only(places), prices.only(places))
     start = Draft.of(small, [None if dish is None else places[dish] for dish in rough.choice])
-    best = improved(start, THOROUGH, every).choice
+    best = improved(start, THOROUGH, every, ruled_out=ruled_out).choice
     return Draft.of(board, [None if place is None else dishes[place] for place in best])
 
 

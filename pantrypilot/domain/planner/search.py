@@ -75,11 +75,17 @@ def _borrow_for(draft: Draft, hole: int) -> int:
 
 
 def improved(
-    start: Draft, rows: int, count: int, limit: int | None = None, enough: int = -1
+    start: Draft,
+    rows: int,
+    count: int,
+    limit: int | None = None,
+    enough: int = -1,
+    ruled_out: int = 0,
 ) -> Draft:
     """The best week found of up to `count` dishes, within a limit on the bill.
 
-    A week whose bill is no more than `enough` is taken at once.
+    A week whose bill is no more than `enough` is taken at once. Dishes that were `ruled_out` of
+    the board still earn their starts, since the few that are left are no easier to combine.
     """
     search, dishes = _Search(start, count, limit), len(start.board.twins)
     # A start that keeps most of the best week finds its way back there all the more often.
@@ -87,7 +93,7 @@ def improved(
     rows //= 1 + len(start.board.dated) // DATED_PER_ROW
     search.descend(Draft(start.board, start))
     cheapest_first = cycle(reversed(range(dishes)))
-    for dish in islice(cheapest_first, (STARTS + dishes * 2 // 5) * breadth):
+    for dish in islice(cheapest_first, (STARTS + (dishes + ruled_out) * 2 // 5) * breadth):
         if search.finds >= FINDS * breadth or search.rows >= rows or search.best.cents <= enough:
             break
         search.descend(search.start_around(dish))
