@@ -18,9 +18,10 @@ from pantrypilot.domain.catalog import Catalog
 from pantrypilot.domain.planner import Goal, plan
 from pantrypilot.domain.recipe import MEALTIMES
 
-HOUSEHOLDS = 100
+#: The planner was tuned on lower seeds only. Whoever tunes on these must move on to others.
+SEEDS = range(100_000, 100_100)
 #: By the size of the catalogue, 0 being the real one: how many of the households HiGHS is given.
-SOLVED = {0: 100, 60: 100, 400: 50, 2_000: 10}
+SOLVED = {0: 100, 60: 100, 400: 100, 2_000: 100}
 RANDOM_PICKS = 5
 TIMED = 20
 DINNERS = ("dinner",)
@@ -48,7 +49,7 @@ def against_highs(real: Catalog, timed: Timer, seconds: float) -> None:
     )
     for size, count in SOLVED.items():
         gaps, fewer, unproven, times = [], 0, [], []
-        for seed in range(count):
+        for seed in SEEDS[:count]:
             case = household(catalogue(real, size), seed)
             exact, ours = solved(case, seconds, CACHE), plan(case.kitchen, case.request("cheapest"))
             # The shopping list prices both weeks, which also checks the programme itself.
@@ -79,7 +80,7 @@ def against_simple_methods(real: Catalog) -> None:
     """Budgets are left aside, since the simple methods know none and all must plan seven."""
     table("Catalogue", "Method", "Till", "Of random", "Expired", "Left over", "Mains", "Cuisines")
     for size in SOLVED:
-        cases = list(enumerate(household(catalogue(real, size), n) for n in range(HOUSEHOLDS)))
+        cases = [(seed, household(catalogue(real, size), seed)) for seed in SEEDS]
         picks = [(case, n * RANDOM_PICKS + k) for n, case in cases for k in range(RANDOM_PICKS)]
         outcomes = {
             "random": [outcome(at_random(case, seed)) for case, seed in picks],
@@ -101,7 +102,7 @@ def speed(timed: Timer) -> None:
     for size, meals in [*((size, DINNERS) for size in SOLVED), (0, MEALTIMES)]:
         cells = []
         for goal in get_args(Goal):
-            times = [timed(size, seed, goal, meals)[0] for seed in range(TIMED)]
+            times = [timed(size, seed, goal, meals)[0] for seed in SEEDS[:TIMED]]
             cells.append(f"{1000 * median(times):,.0f} / {1000 * max(times):,.0f} ms")
         row(label(size), 7 * len(meals), *cells)
 
@@ -109,7 +110,9 @@ def speed(timed: Timer) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["exact", "simple", "speed"])
-    parser.add_argument("--seconds", type=int, default=30, help="HiGHS's limit for one household")
+    parser.add_argument(
+        "--seconds", type=int, default=30, help="HiGHS's processor time a household"
+    )
     given, real = parser.parse_args(), read_catalog()
     if "simple" in given.parts:
         against_simple_methods(real)
