@@ -46,7 +46,7 @@ def beside(tab, where=""):
 
 
 def packs(tab):
-    return {line["productId"]: line["packs"] for line in tab.do("get-cart")["items"]}
+    return {line["name"]: line["packs"] for line in tab.do("get-cart")["items"]}
 
 
 def stored(tab):

@@ -186,8 +186,10 @@ class Store:
         )
         if entry and not root.unsaved_since:
             root = replace(root, unsaved_since=entry.time.date())
+        # Undo and redo bring back records that are still stored, and so take no new room.
+        all_stored = all(chunk.key in self.disk.chunks for chunk in parts.values())
         try:
-            self.root = self.disk.save(root, chunks, _grows(before, parts))
+            self.root = self.disk.save(root, chunks, not all_stored and _grows(before, parts))
         except Refusal:
             # Making room may have cost some history.
             self._load()

@@ -96,10 +96,15 @@ def test_the_reserve_comes_back_however_often_it_is_needed(full):
         full.call("delete-recipe", recipeId=f"Noise {seed}")
 
 
-def test_a_deletion_from_a_full_store_can_be_undone(full):
+def test_a_deletion_from_a_full_store_can_be_undone(opened):
+    full = opened(Browser())
+    # More recipes than pages, so that one leaves others behind to be written again.
+    for seed in range(65):
+        save_noise(full, 3_000, seed)
+    full.session.store.keep(undo=())
+    full.storage.fill()
     before = full.kitchen.home
-    full.call("delete-recipe", recipeId="Noise 0")
-    full.storage.capacity += 1_000
+    full.call("delete-recipe", recipeId=next(iter(max(before.texts.pages.values(), key=len))))
     full.call("undo-last-action")
     assert full.kitchen.home == before
 
