@@ -249,6 +249,8 @@ class Mark(NamedTuple):
     revised: bool = False
     #: The name of the device that it first came from; empty if it was made here.
     device: str = ""
+    #: Whether this very version was in a hand-over that came here.
+    received: bool = False
 
 
 @dataclass(frozen=True)

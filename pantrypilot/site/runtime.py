@@ -26,7 +26,12 @@ _PYDANTIC_NEEDS = (
     "typing-extensions==4.16.0",
     "typing-inspection==0.4.5",
 )
-_NEVER_IMPORTED = ("pydantic/v1/**/*.py", "pydantic/mypy.py")
+_NEVER_IMPORTED = (
+    "pydantic/v1/**/*.py",
+    "pydantic/mypy.py",
+    # Without its __init__, segno's encoder imports none of the writers.
+    *(f"segno/{name}.py" for name in ("__init__", "cli", "helpers", "utils", "writers")),
+)
 _RECIPE = ("runtime.py", "archives.py", "pyodide.mjs", "in_pyodide.py")
 
 

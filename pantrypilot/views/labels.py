@@ -2,6 +2,7 @@
 
 from pantrypilot.domain.amounts import pack_text
 from pantrypilot.domain.food import Food
+from pantrypilot.domain.household import CartLine, Order
 from pantrypilot.domain.kitchen import Kitchen
 
 
@@ -11,3 +12,9 @@ def pack_label(kitchen: Kitchen, food: Food) -> str:
     if food.pack.unit:
         return pack
     return "sold singly" if food.pack.value == 1 else f"pack of {pack}"
+
+
+def came_from(kitchen: Kitchen, table: str, records: list[CartLine] | list[Order]) -> list[str]:
+    """The names of the other devices on which these were made."""
+    marks = (kitchen.home.marks.get(f"{table}/{record.id}") for record in records)
+    return sorted({mark.device for mark in marks if mark and mark.device})

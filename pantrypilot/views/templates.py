@@ -14,6 +14,7 @@ from pantrypilot.domain.diet import RESTRICTIONS
 from pantrypilot.domain.food import AISLES
 from pantrypilot.domain.recipe import MEALTIMES
 from pantrypilot.views.icons import AISLE_ICONS, ICONS, dish_icon
+from pantrypilot.views.labels import came_from
 from pantrypilot.views.route import link
 
 
@@ -34,6 +35,7 @@ def environment(loader: BaseLoader | None = None) -> Environment:
         RESTRICTIONS=RESTRICTIONS,
         UNITS=(("asWritten", "As written"), ("metric", "Metric"), ("us", "US")),
         WEEKDAYS=dates.WEEKDAYS,
+        came_from=came_from,
         counted=words.counted,
         dish_icon=dish_icon,
         does=does,

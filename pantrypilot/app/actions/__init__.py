@@ -21,6 +21,7 @@ _MODULES = (
     "partner",
     "gifts",
     "data",
+    "hand_over",
 )
 
 

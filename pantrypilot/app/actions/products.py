@@ -8,6 +8,7 @@ from pydantic import Field
 from pantrypilot.app import lookup
 from pantrypilot.app.action import Change, Result, reads, writes
 from pantrypilot.app.actions.household import AisleName
+from pantrypilot.app.allergens import hidden_by
 from pantrypilot.app.arguments import (
     COMMAS,
     DISTINCT,
@@ -189,20 +190,8 @@ def _check_nothing_is_hidden(before: Kitchen, after: Kitchen, food: Food) -> Non
             )
         names = names if was.contains is not None else [food.name, *food.aliases]
     for name in names:
-        for other in _named_in(before, name):
-            hidden: list[str] = [c for c in other.contains or () if c not in food.contains]
-            if not hidden and other.id in after.diet.barred and after.diet.allows_food(food.id):
-                hidden = ["something on the avoid list"]
-            if hidden:
-                raise Refusal(
-                    f"{quoted(name)} may contain {listed(hidden)}, as it names {other.name}; only "
-                    "a person can say otherwise, by saving it as a product of its own in the page."
-                )
-
-
-def _named_in(kitchen: Kitchen, name: str) -> list[Food]:
-    """The catalogue is asked as well, since the name may by now mean only the product itself."""
-    from pantrypilot.formats.matching import uses_of
-
-    uses = uses_of([name], kitchen.foods) + uses_of([name], kitchen.catalog.foods)
-    return [kitchen.foods[use.food] for use in uses if use.food]
+        if hidden := hidden_by(name, food, before, after):
+            raise Refusal(
+                f"{quoted(name)} may contain {hidden.what}, as it names {hidden.food.name}; only "
+                "a person can say otherwise, by saving it as a product of its own in the page."
+            )
