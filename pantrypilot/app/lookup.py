@@ -24,16 +24,32 @@ def day(kitchen: Kitchen, text: str, first: date | None = None) -> date:
     word = text.casefold().rstrip(".")
     if word in _NEAR_DAYS:
         return kitchen.today + _NEAR_DAYS[word] * DAY
+    which, _, weekday = word.rpartition(" ")
     for number, name in enumerate(WEEKDAYS):
-        if len(word) >= 3 and name.startswith(word):
-            first = first or kitchen.today
-            return first + (number - first.weekday()) % 7 * DAY
+        if len(weekday) >= 3 and name.startswith(weekday):
+            if which in ("next", "last"):
+                return _next_or_last(kitchen, text, number, _NEAR_WEEKS[which])
+            if which in ("", "this", "on"):
+                return _on_or_after(first or kitchen.today, number)
     if found := read_date(text, kitchen.today):
         return found
     raise Refusal(
         f"{quoted(text)} is not a day; use a date such as {kitchen.today}, today, tomorrow, "
         "yesterday or a weekday."
     )
+
+
+def _on_or_after(first: date, weekday: int) -> date:
+    return first + (weekday - first.weekday()) % 7 * DAY
+
+
+def _next_or_last(kitchen: Kitchen, text: str, weekday: int, way: int) -> date:
+    """To some, "next Friday" is the nearest one; to others, the one in next week."""
+    nearest = _on_or_after(kitchen.today + (DAY if way > 0 else -7 * DAY), weekday)
+    in_that_week = _on_or_after(kitchen.this_week.later(way).first, weekday)
+    if nearest != in_that_week:
+        raise Refusal(f"{quoted(text)} can be read two ways; write {nearest} or {in_that_week}.")
+    return nearest
 
 
 def week(kitchen: Kitchen, text: str | None) -> Week:
@@ -86,6 +102,13 @@ def food(kitchen: Kitchen, text: str) -> Food:
     names = (each.name for each in kitchen.foods.values())
     hint = did_you_mean(text, names, "save it as a new product first")
     raise Refusal(f"No food is called {quoted(text)}; {hint}")
+
+
+def avoidable(kitchen: Kitchen, term: str) -> str:
+    """A term that rules some food out. A misspelt one would quietly rule out none."""
+    if kitchen.diet.meant_by(term):
+        return term
+    raise Refusal(f"No food we know matches {quoted(term)}; check its spelling.")
 
 
 def ingredient(kitchen: Kitchen, within: Recipe, text: str) -> Use:

@@ -92,12 +92,14 @@ def meal_result(kitchen: Kitchen, meal: Meal) -> Result:
         {"ingredient": item_name(kitchen, swap.ingredient), "with": item_name(kitchen, swap.food)}
         for swap in meal.swaps
     ]
+    recipe = kitchen.recipe(meal.recipe_id) if meal.to_cook else None
     ahead = meal.slot.date >= kitchen.today
     return {
         **slot_result(meal),
         "servings": meal.servings,
         "status": meal.status,
         **when(
+            minutes=recipe and recipe.minutes,
             leftoversOf=source and str(source.slot.date),
             swaps=swaps,
             conflicts=ahead and list(verdict_on(kitchen, meal).problems),

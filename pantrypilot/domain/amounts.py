@@ -1,6 +1,7 @@
 """Sums of a food, put the way a cook would say them."""
 
 from fractions import Fraction
+from math import ceil
 
 from pantrypilot.domain.food import Food
 from pantrypilot.domain.quantity import CUP, METRIC, Quantity, Units
@@ -42,7 +43,14 @@ def sum_text(food: Food, amounts: list[tuple[Quantity, Quantity]], units: Units 
     for measure in sorted(by_measure, key=lambda unit: unit or ""):
         total = Quantity(sum((m.value for _, m in by_measure[measure]), Fraction(0)), measure)
         sums.append(_said(food, total, [written.unit for written, _ in by_measure[measure]], units))
-    return " + ".join(str(each.rounded()) for each in sums if each.value)
+    return " + ".join(_rounded(food, each) for each in sums if each.value)
+
+
+def _rounded(food: Food, amount: Quantity) -> str:
+    """Rounding must not hide why one more pack is needed."""
+    rounded = amount.rounded()
+    said, exact = (ceil(food.packs_in(each) or 0) for each in (rounded, amount))
+    return f"just over {rounded}" if 0 < said < exact else str(rounded)
 
 
 def _said(food: Food, total: Quantity, written: list[str | None], units: Units | None) -> Quantity:

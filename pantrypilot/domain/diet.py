@@ -58,6 +58,20 @@ _FAMILIES = {
     "nightshade": ("tomato", "tomatillo", "potato", "eggplant", "bell pepper", "chili", "paprika"),
     "allium": ("onion", "garlic"),
 }
+#: By a word, the foods that borrow it and hold none of it, as beef tomatoes do.
+IN_NAME_ONLY = {
+    "banana": ("banana-pepper", "pepperoncini", "shallot"),
+    "beef": ("tomato",),
+    "butter": ("butter-bean", "butter-lettuce", "dried-lima-bean"),
+    "cherry": ("cherry-tomato",),
+    "clove": ("garlic",),
+    "cream": ("cream-of-tartar", "milk", "sherry"),
+    "grape": ("cherry-tomato", "vegetable-oil"),
+    "lamb": ("salad-green",),
+    "lemon": ("lemon-balm", "lemongrass", "sole", "thyme"),
+    "pasta": ("marinara-sauce", "water"),
+    "plum": ("cherry-tomato", "plum-tomato", "whole-canned-tomato"),
+}
 # As in "no pork", "allergic to sesame" and "soy-free".
 _AROUND_A_TERM = frozenset(words("no any all allergy allergic to intolerance intolerant free"))
 _BETWEEN_TERMS = re.compile(r" and | or |[,/&+]", re.IGNORECASE)
@@ -163,7 +177,8 @@ class DietCheck:
         meant: set[str] = set()
         for name in {term, synonym.name if synonym else term}:
             whole = f" {phrase(name)} "
-            meant.update(i for known, i in self._foods.phrases.items() if whole in f" {known} ")
+            called = {i for known, i in self._foods.phrases.items() if whole in f" {known} "}
+            meant |= called.difference(IN_NAME_ONLY.get(phrase(name), ()))
             meant.update(
                 food.id
                 for food in self._foods.values()

@@ -32,13 +32,16 @@ class Filters:
     max_calories: float | None = None
     min_protein: float | None = None
     max_protein: float | None = None
+    #: Read as the avoid list is.
+    without: tuple[str, ...] = ()
 
 
 def passing(kitchen: Kitchen, filters: Filters, found: list[Facts]) -> list[Facts]:
     """Those that are known to meet every filter: an unknown time is not a short one."""
     diets = [tag for tag in filters.tags if tag in RESTRICTIONS]
-    if diets:
-        found = list(filter(diet_check(Diet().tightened(diets), kitchen.foods).allows, found))
+    if diets or filters.without:
+        check = diet_check(Diet().tightened(diets, filters.without), kitchen.foods)
+        found = list(filter(check.allows, found))
     for tag in set(filters.tags).difference(COMPUTED_TAGS):
         found = [f for f in found if phrase(tag) in map(phrase, f.recipe.tags)]
     if "budget" in filters.tags:
@@ -147,6 +150,11 @@ def missing(kitchen: Kitchen, facts: Facts) -> list[str]:
     have, servings = _packs_in_stock(kitchen), kitchen.settings.servings - 1e-9
     lacking = [food for food, packs in facts.packs.items() if have.get(food, -1) < packs * servings]
     return [*lacking, *facts.unrecognised]
+
+
+def expiring_in(kitchen: Kitchen, facts: Facts) -> list[str]:
+    """The foods about to expire that it calls for."""
+    return [food for food in facts.packs if food in _packs_in_stock(kitchen, EXPIRING_DAYS)]
 
 
 def rescued(kitchen: Kitchen, facts: Facts) -> float:

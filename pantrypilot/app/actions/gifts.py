@@ -62,8 +62,7 @@ class SearchGifts(Paged):
 
     def found(self, kitchen: Kitchen) -> Found:
         for term in self.avoid:
-            if not kitchen.diet.meant_by(term):
-                raise Refusal(f"No food we know matches {quoted(term)}; check its spelling.")
+            lookup.avoidable(kitchen, term)
         # Down, not to the nearest cent: a budget is never exceeded.
         budget = int(Decimal(str(self.budget_max)) * 100)
         return find_gifts(kitchen, Wish(self.interests, budget, self.relationship, self.diet))

@@ -80,8 +80,8 @@ class SetDietaryPreferences(Arguments):
 @writes(consequential=True)
 def set_dietary_preferences(kitchen: Kitchen, args: SetDietaryPreferences) -> Change:
     """Changes the household's lasting diet and avoid list; what is left out stays. It guards
-    against allergens, so loosen it only when asked to. For one week's wish, use the tags of
-    plan-week instead. `conflicts` lists the planned meals that no longer fit."""
+    against allergens, so loosen it only when asked to. For one week's wish, use `tags` or
+    `without` in plan-week instead. `conflicts` lists the planned meals that no longer fit."""
     after = _with_diet(kitchen, args)
     diet = after.home.diet
     result = _diet_result(diet) | {"conflicts": conflicts_result(after)}

@@ -25,10 +25,13 @@ from pantrypilot.domain.pantry import (
     frozen,
     lots_matching,
     new_lot,
+    promises,
     recounted,
     restock,
     thawed,
+    to_freeze,
 )
+from pantrypilot.domain.shopping import shopping_list
 from pantrypilot.domain.stock import last_day, lots_by_food
 from pantrypilot.domain.words import counted, listed
 from pantrypilot.formats.amounts import read_amount
@@ -71,11 +74,17 @@ class GetExpiringSoon(Paged):
 @reads()
 def get_expiring_soon(kitchen: Kitchen, args: GetExpiringSoon) -> Result:
     """Lists the food that expires within a few days, soonest first, and apart from it what has
-    already expired. To cook with it, use plan-week with prioritizeExpiring."""
+    already expired. `plannedFor` is the day of a meal that counts on it, and `freeze` says that it
+    will not last until then. To cook with the rest, use plan-week with prioritizeExpiring."""
     lots = expiring(kitchen, args.within_days) + expired(kitchen)
-    page = paged(
-        "items", lots, lambda lot: lot_result(kitchen, lot), args, {"expired": []}, LONG_CHARS
-    )
+    days = {lot.id: str(meal.slot.date) for lot, meal in reversed(promises(kitchen))}
+    at_risk = {lot.id for lot, _ in to_freeze(kitchen)}
+
+    def shape(lot: Lot) -> Result:
+        plans = when(plannedFor=days.get(lot.id), freeze=lot.id in at_risk)
+        return lot_result(kitchen, lot) | plans
+
+    page = paged("items", lots, shape, args, {"expired": []}, LONG_CHARS)
     return page | {
         "items": [item for item in page["items"] if item["daysUntilExpiry"] >= 0],
         "expired": [item for item in page["items"] if item["daysUntilExpiry"] < 0],
@@ -106,8 +115,12 @@ def update_pantry_item(kitchen: Kitchen, args: UpdatePantryItem) -> Change:
     if not args.have or re.fullmatch(r"0+([.,]0+)?( ?[a-zA-Z]+)?", args.amount or ""):
         if args.add:
             raise Refusal("add cannot go with have false or an amount of 0; leave one out.")
+        after = restock(kitchen, drop=old)
+        line = shopping_list(after, after.this_week).line(food.id)
+        listed_for = [str(meal.slot.date) for meal in line.meals] if line else []
         result = {"name": food.name, "have": False, "removed": bool(old)}
-        return Change(restock(kitchen, drop=old), f"Removed {food.name} from the pantry", result)
+        summary = f"Removed {food.name} from the pantry"
+        return Change(after, summary, result | when(onShoppingListFor=listed_for))
     lots = _updated(kitchen, food, old, args)
     after = restock(kitchen, lots, drop=old)
     shown = [lot_result(after, lot) for lot in lots]
@@ -167,7 +180,8 @@ class StockPantry(Arguments):
 @writes()
 def stock_pantry(kitchen: Kitchen, args: StockPantry) -> Change:
     """Adds several foods to the pantry in one step, on top of what is there, with expiry dates
-    estimated from shelf life. Lines that name no known food come back in `unrecognised`."""
+    estimated from shelf life. Lines that name no known food come back in `unrecognised`. Leave out
+    a food whose date is known, and add it with update-pantry-item."""
     from pantrypilot.formats.stock_list import read_stock
 
     found, unrecognised = read_stock(args.lines, kitchen.foods)

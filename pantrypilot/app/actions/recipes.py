@@ -33,6 +33,7 @@ from pantrypilot.domain.search import (
     Filters,
     Order,
     computed_tag,
+    expiring_in,
     missing,
     search,
     tags_of,
@@ -51,13 +52,16 @@ class Filtered(Arguments):
     max_calories_per_serving: Number | None = Field(None, description="Most kcal in a serving.")
     min_protein_per_serving: Number | None = Field(None, description="Fewest grams of protein.")
     max_protein_per_serving: Number | None = Field(None, description="Most grams of protein.")
+    without: Names = Field((), description='Foods to leave out, just this once: "mushrooms".')
 
     def filters(self, kitchen: Kitchen) -> Filters:
         least, most = self.min_protein_per_serving, self.max_protein_per_serving
         if least is not None and most is not None and least > most:
             raise Refusal("minProteinPerServing is above maxProteinPerServing; lower it.")
         tags = tuple(known_tag(kitchen, tag) for tag in self.tags)
-        return Filters(tags, self.max_prep_minutes, self.max_calories_per_serving, least, most)
+        minutes, calories = self.max_prep_minutes, self.max_calories_per_serving
+        without = tuple(lookup.avoidable(kitchen, term) for term in self.without)
+        return Filters(tags, minutes, calories, least, most, without)
 
 
 def known_tag(kitchen: Kitchen, text: str) -> str:
@@ -96,6 +100,7 @@ def search_recipes(kitchen: Kitchen, args: SearchRecipes) -> Result:
             "protein": round(facts.nutrients.protein, 1),
             "missing": len(missing(kitchen, facts)),
             **when(
+                usesExpiring=[kitchen.foods[food].name for food in expiring_in(kitchen, facts)],
                 rating=kitchen.opinion(facts.recipe.id).rating,
                 partial=facts.partial_cost or facts.partial_nutrition,
                 againstDiet=not kitchen.diet.allows(facts),

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pantrypilot.domain.diet import IN_NAME_ONLY
 from pantrypilot.domain.substitution import savings
 
 FORBIDS = {
@@ -164,3 +165,35 @@ def test_a_saving_lowers_the_bill_by_what_it_says(home):
     swap = {"ingredient": saving.use.food, "with": saving.food.id}
     after = home.call("update-meal", day="Mon", swap=swap)["budget"]["cost"]
     assert round(100 * (before - after)) == saving.cents
+
+
+@pytest.mark.parametrize(
+    ("term", "harmless", "harmful"),
+    [
+        ("mushrooms", "soy sauce", "mushroom soy sauce"),
+        ("turkey", "chicken stock", "turkey stock"),
+        ("beef", "tomatoes", "beef stock"),
+        ("bananas", "shallots", "bananas"),
+        ("grapes", "vegetable oil", "raisins"),
+        ("cloves", "garlic", "ground cloves"),
+        ("cherries", "cherry tomatoes", "cherries"),
+        ("pasta", "water", "spaghetti"),
+        ("cherry tomatoes", "cherries", "cherry tomatoes"),
+    ],
+)
+def test_avoiding_a_food_spares_what_only_borrows_its_name(home, term, harmless, harmful):
+    home.call("set-dietary-preferences", avoidIngredients=[term])
+    assert fits(home, f"100 g {harmless}")
+    assert not fits(home, f"100 g {harmful}")
+
+
+def test_every_food_that_borrows_a_name_exists(catalog):
+    assert {food for foods in IN_NAME_ONLY.values() for food in foods} <= catalog.foods.keys()
+
+
+def test_without_leaves_a_food_out_of_one_plan_only(home):
+    planned = home.call("plan-week", without="onions")["planned"]
+    assert len(planned) == 7
+    assert not [name for name in home.lines() if "onion" in name]
+    assert home.call("get-dietary-preferences")["avoidIngredients"] == []
+    assert "spelling" in home.refusal("search-recipes", without="onoins")

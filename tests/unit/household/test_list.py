@@ -203,3 +203,9 @@ def test_the_list_holds_only_uncooked_meals_from_today_on(home):
     for day, status in [("2027-03-02", "cooked"), ("2027-03-03", "skipped"), ("Thu", "out")]:
         home.call("update-meal", day=day, status=status)
     assert list(home.lines()) == ["onions"]
+
+
+def test_a_rounded_need_never_hides_why_another_pack_is_bought(home):
+    home.plan("today", "2 zucchini", "5 g zucchini")
+    line = home.lines()["zucchini"]
+    assert (line["need"], line["packs"]) == ("just over 2", 3)

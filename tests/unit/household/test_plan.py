@@ -166,3 +166,17 @@ def test_a_rating_a_favourite_and_a_note_are_kept_apart(home):
     home.reload()
     kept = home.call("get-recipe", recipeId=recipe)
     assert (kept["rating"], kept["note"], kept["favorite"]) == (5, "More salt", True)
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"),
+    [("next Monday", "2027-03-08"), ("this Fri", "2027-03-05"), ("last Sunday", "2027-02-28")],
+)
+def test_a_weekday_may_be_this_next_or_last(home, said, meant):
+    home.plan(said, "2 leeks")
+    assert [str(meal.slot.date) for meal in home.kitchen.home.plan.records()] == [meant]
+
+
+def test_a_next_weekday_with_two_readings_is_refused_with_both(home):
+    error = home.refusal("update-meal", day="next Friday", status="out")
+    assert "2027-03-05 or 2027-03-12" in error
