@@ -4,7 +4,7 @@ import { listen } from "./controls.js";
 import { countDown } from "./countdown.js";
 import { carryOut, stayAwake } from "./effects.js";
 import { recall, rememberSoon } from "./last-view.js";
-import { paint, revert } from "./paint.js";
+import { paint, paintFirst, revert } from "./paint.js";
 import { followSwitch, partnerUrl, withPartner } from "./partner.js";
 import { ROOT_KEY, inTurn, openQueue, revision, storageBlocked } from "./turns.js";
 
@@ -63,7 +63,8 @@ function send(event, { files, busy, sent } = {}) {
     // A declarative tool's reply must leave before its form does, or the call is cancelled.
     if (effects.reply) await new Promise((resolve) => setTimeout(resolve));
     if (effects.goto) python.handle(JSON.stringify({ type: "visit", fragment: effects.goto }));
-    repaint();
+    // Calls that came while Python loaded need not wait for the first paint.
+    if (event.type !== "open") repaint();
     carryOut(effects);
     if (effects.next) setTimeout(send, 0, { type: "act", name: effects.next, arguments: {}, fields: [] });
   });
@@ -110,6 +111,7 @@ window.pantrypilot = {
   connect(handle, render, warmUp) {
     python = { handle, render };
     openQueue();
+    refresh();
     const step = () => (warmUp() ? whenIdle(step) : (state.warm = "true"));
     inTurn(() => setTimeout(whenIdle, 200, step));
   },
@@ -118,13 +120,12 @@ window.pantrypilot = {
 const last = recall();
 if (last) {
   history.replaceState(null, "", last.hash);
-  paint(last.html);
+  paintFirst(last.html);
   // Another day's view can be read, but must not pass for today's or be acted on.
   app.inert = !last.current;
   if (!last.current) state.stale = "true";
 }
-visit();
-send({ type: "settle" });
+send({ type: "open", fragment: location.hash });
 for (const tool of context ? tools : []) {
   const execute = (input) => Promise.race([inTurn(() => call(tool.name, input)), failed]);
   register({ ...tool, execute }, { signal: standIns.signal });

@@ -11,6 +11,12 @@ const callbacks = {
   beforeAttributeUpdated: (name, element) => !(name === "open" && element.matches("details")),
 };
 
+/** In place of the splash, where there is nothing to preserve. */
+export function paintFirst(html) {
+  app.innerHTML = html;
+  document.title = app.querySelector("main").dataset.title;
+}
+
 export function paint(html) {
   if (html === painted) return false;
   const focused = document.activeElement;

@@ -28,7 +28,11 @@ async function answer(request, asset) {
   return kept.redirected ? new Response(kept.body, kept) : kept;
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => {
+  // Where it can, the browser then reads assets from the cache without a call to this worker.
+  event.addRoutes?.({ condition: { urlPattern: "assets/*" }, source: { cacheName: CACHE } });
+  event.waitUntil(install());
+});
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("message", () => skipWaiting());
 addEventListener("fetch", (event) => {

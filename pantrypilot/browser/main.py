@@ -14,6 +14,7 @@ from pyodide.ffi import create_proxy
 
 import pantrypilot
 from pantrypilot.app.session import Session
+from pantrypilot.app.storage.store import Store
 from pantrypilot.browser.local_storage import LocalStorage
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.views.forms import arguments_from
@@ -60,6 +61,9 @@ def _handle(page: Page, message: str, files: Any = ()) -> str:
     effects: Effects = {}
     page.refresh()
     match event["type"]:
+        case "open":
+            _keep_new_index(page.session.store)
+            effects = page.visit(event["fragment"])
         case "visit":
             effects = page.visit(event["fragment"])
         case "act":
@@ -71,8 +75,11 @@ def _handle(page: Page, message: str, files: Any = ()) -> str:
             page.drafts[event["form"]] = arguments_from(event["fields"])
         case "foods":
             effects = {"foods": page.food_names()}
-        case "settle" if page.session.store.needs_indexing:
-            # If it cannot be saved now, the next visit reads the recipes again.
-            with suppress(Refusal):
-                page.session.store.keep()
     return json.dumps(effects)
+
+
+def _keep_new_index(store: Store) -> None:
+    # If it cannot be saved now, the next visit reads the recipes again.
+    with suppress(Refusal):
+        if store.needs_indexing:
+            store.keep()
