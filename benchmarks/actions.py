@@ -4,7 +4,6 @@ python -m benchmarks.actions [--rounds N] [--only WORD] [--leaks]
 """
 
 import argparse
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
@@ -118,9 +117,7 @@ def opened(browser: Browser, url: str, stored: dict[str, str]) -> Iterator[Page]
     with browser.new_context(service_workers="block") as context:
         context.add_init_script(path=Path(__file__).with_suffix(".js"))
         page = context.new_page()
-        page.goto(f"{url}licences.txt")
-        page.evaluate("(s) => void Object.assign(localStorage, JSON.parse(s))", json.dumps(stored))
-        page.goto(url)
+        households.move_in(page, url, stored)
         page.wait_for_selector("html[data-warm]", timeout=120_000)
         yield page
 

@@ -11,6 +11,7 @@ from dataclasses import replace
 from datetime import date, datetime, time
 from itertools import cycle, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pantrypilot.app.library import indexed
 from pantrypilot.app.session import Session
@@ -25,6 +26,9 @@ from pantrypilot.domain.meals import serving_of
 from pantrypilot.domain.recipe import MEALTIMES, Mealtime, WrittenRecipe
 from pantrypilot.formats.importing import read_text
 
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
 DATA = Path(__file__).parents[2] / "shared" / "data"
 
 _LINES_AN_ORDER = 45
@@ -38,6 +42,15 @@ def usual(today: date, catalog: Catalog | None = None) -> dict[str, str]:
 def largest(today: date, catalog: Catalog | None = None) -> dict[str, str]:
     """2,000 own recipes, 1,000 lots, five years of three meals a day, and this week planned."""
     return _stored(today, catalog, limits.RECIPES, limits.LOTS, 5 * 365 + 1, MEALTIMES)
+
+
+def move_in(page: "Page", url: str, stored: dict[str, str]) -> None:
+    """Opens the site in a browser that already holds this household."""
+    page.goto(f"{url}licences.txt")
+    page.evaluate(
+        "(text) => void Object.assign(localStorage, JSON.parse(text))", json.dumps(stored)
+    )
+    page.goto(url)
 
 
 def _stored(

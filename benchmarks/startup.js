@@ -30,9 +30,10 @@ async function timeApp() {
   const viewing = firstView();
   const tools = await when(async () => (await document.modelContext.getTools()).length);
   const call = await firstCall();
+  const live = await when(() => document.documentElement.dataset.ready);
   const view = await viewing;
   await new Promise((resolve) => setTimeout(resolve, 300));
-  return { view, tools, call, shift };
+  return { view, tools, call, live, shift };
 }
 
 if (window === top) window.stages = location.pathname === "/stock/" ? timeBaseline() : timeApp();

@@ -1,6 +1,6 @@
 """Times the site's start against a stock PyScript page on the same runtime, and weighs it.
 
-python -m benchmarks.startup [--rounds N] [--storage FILE] [--first-visit]
+python -m benchmarks.startup [--rounds N] [--first-visit]
 """
 
 import argparse
@@ -13,12 +13,14 @@ import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import date
 from importlib.metadata import version
 from pathlib import Path, PurePosixPath
 from statistics import median
 
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
+from benchmarks import households
 from pantrypilot.site import runtime
 from pantrypilot.site.build import build
 from pantrypilot.site.pages import Options
@@ -26,7 +28,12 @@ from pantrypilot.site.project import Files, read_folder, run
 from pantrypilot.site.server import Server
 from tests.browser.chromium import launch_options
 
-STAGES = {"view": "last view readable", "tools": "tools listed", "call": "first call answered"}
+STAGES = {
+    "view": "last view readable",
+    "tools": "tools listed",
+    "call": "first call answered",
+    "live": "page painted by Python",
+}
 # Chromium's own "Fast 4G" preset.
 FOUR_G = {"offline": False, "latency": 165, "downloadThroughput": 1_012_500, "uploadThroughput": -1}
 STOCK_PAGE = """<!doctype html>
@@ -108,36 +115,35 @@ def visit(profile: BrowserContext, url: str, throttled: bool = False) -> dict[st
         return stages
 
 
-def settle_in(profile: BrowserContext, url: str, storage: Path | None) -> None:
-    """Leaves the profile as a household would: a week planned, and the site kept offline."""
+def settle_in(profile: BrowserContext, url: str, stored: dict[str, str]) -> None:
+    """Leaves the profile as a household would: its week on view, and the site kept offline."""
     with profile.new_page() as page:
-        if storage:
-            page.goto(f"{url}licences.txt")
-            page.evaluate(
-                "s => { Object.assign(localStorage, JSON.parse(s)) }", storage.read_text()
-            )
-        page.goto(url)
+        households.move_in(page, url, stored)
         page.evaluate("stages")
-        page.webmcp.call_tool("plan-week", {})
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
 
 
-def return_visits(playwright: Playwright, site: Files, rounds: int, storage: Path | None) -> None:
+def return_visits(playwright: Playwright, site: Files, rounds: int) -> None:
     with (
         Host("/stock/").serving(stock_site()) as stock,
-        Host("/app/").serving(site) as app,
+        Host("/app/").serving(site) as usual,
+        Host("/app/").serving(site) as largest,
         new_profile(playwright) as profile,
     ):
-        settle_in(profile, app.url, storage)
-        # The two take turns, so that a busy machine slows both. The first round fills the caches.
-        visits = [(visit(profile, stock.url), visit(profile, app.url)) for _ in range(rounds + 1)]
-    del visits[0]
-    baseline = median(theirs["ready"] for theirs, _ in visits)
-    print(f"Return visit, median of {rounds}\n  {'stock PyScript':22}{baseline:6.0f} ms")
-    for stage, label in STAGES.items():
-        taken = median(ours[stage] for _, ours in visits)
-        print(f"  {label:22}{taken:6.0f} ms  {taken / baseline:.2f} of stock")
-    print(f"  {'layout shift':22}{max(ours['shift'] for _, ours in visits):6.3f} at worst")
+        settle_in(profile, usual.url, households.usual(date.today()))
+        settle_in(profile, largest.url, households.largest(date.today()))
+        # They take turns, so that a busy machine slows all. The first round fills the caches.
+        hosts = stock, usual, largest
+        visits = [[visit(profile, host.url) for host in hosts] for _ in range(rounds + 1)]
+    theirs, *ours = zip(*visits[1:], strict=True)
+    baseline = median(each["ready"] for each in theirs)
+    print(f"Return visit, median of {rounds}. Stock PyScript: {baseline:.0f} ms")
+    for name, runs in zip(("A usual household", "At the limits"), ours, strict=True):
+        print(name)
+        for stage, label in STAGES.items():
+            taken = median(each[stage] for each in runs)
+            print(f"  {label:24}{taken:6.0f} ms  {taken / baseline:.2f} of stock")
+        print(f"  {'layout shift':24}{max(each['shift'] for each in runs):6.3f} at worst")
 
 
 def brotli(content: bytes) -> bytes:
@@ -165,12 +171,11 @@ def first_visit(playwright: Playwright, site: Files) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--storage", type=Path, help="a household: JSON.stringify(localStorage)")
     parser.add_argument("--first-visit", action="store_true", help="also weigh and time that")
     given = parser.parse_args()
     site = build(Options())
     with sync_playwright() as playwright:
-        return_visits(playwright, site, given.rounds, given.storage)
+        return_visits(playwright, site, given.rounds)
         if given.first_visit:
             first_visit(playwright, site)
 
