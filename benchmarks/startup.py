@@ -102,7 +102,9 @@ def new_profile(playwright: Playwright) -> Iterator[BrowserContext]:
         yield profile
 
 
-def visit(profile: BrowserContext, url: str, throttled: bool = False) -> dict[str, float]:
+def visit(
+    profile: BrowserContext, url: str, throttled: bool = False, stay: bool = False
+) -> dict[str, float]:
     with profile.new_page() as page:
         if throttled:
             devtools = profile.new_cdp_session(page)
@@ -112,6 +114,8 @@ def visit(profile: BrowserContext, url: str, throttled: bool = False) -> dict[st
         page.goto(url)
         stages: dict[str, float] = page.evaluate("stages")
         stages["paint"] = page.evaluate("performance.getEntriesByType('paint').at(-1)?.startTime")
+        # The browser caches compiled WebAssembly only after a page has been open for a while.
+        page.wait_for_timeout(6_000 * stay)
         return stages
 
 
@@ -132,10 +136,12 @@ def return_visits(playwright: Playwright, site: Files, rounds: int) -> None:
     ):
         settle_in(profile, usual.url, households.usual(date.today()))
         settle_in(profile, largest.url, households.largest(date.today()))
-        # They take turns, so that a busy machine slows all. The first round fills the caches.
         hosts = stock, usual, largest
-        visits = [[visit(profile, host.url) for host in hosts] for _ in range(rounds + 1)]
-    theirs, *ours = zip(*visits[1:], strict=True)
+        for host in hosts * 2:
+            visit(profile, host.url, stay=True)
+        # They take turns, so that a busy machine slows all.
+        visits = [[visit(profile, host.url) for host in hosts] for _ in range(rounds)]
+    theirs, *ours = zip(*visits, strict=True)
     baseline = median(each["ready"] for each in theirs)
     print(f"Return visit, median of {rounds}. Stock PyScript: {baseline:.0f} ms")
     for name, runs in zip(("A usual household", "At the limits"), ours, strict=True):

@@ -24,6 +24,8 @@ def day(kitchen: Kitchen, text: str, first: date | None = None) -> date:
     word = text.casefold().rstrip(".")
     if word in _NEAR_DAYS:
         return kitchen.today + _NEAR_DAYS[word] * DAY
+    if ahead := re.fullmatch(r"in (\d{1,3}) (day|week)s?", word):
+        return kitchen.today + int(ahead[1]) * (7 if ahead[2] == "week" else 1) * DAY
     which, _, weekday = word.rpartition(" ")
     for number, name in enumerate(WEEKDAYS):
         if len(weekday) >= 3 and name.startswith(weekday):

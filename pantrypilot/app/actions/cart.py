@@ -165,9 +165,9 @@ def checkout(kitchen: Kitchen, args: Checkout) -> Change:
     ]
     result = {
         "orders": [order_result(after, order) for order in orders],
-        "stocked": [lot_result(after, lot) for lot in lots],
-        "stillOpen": still_open,
         **when(toFreeze=freeze),
+        "stillOpen": still_open,
+        "stocked": [lot_result(after, lot) for lot in lots],
     }
     items, total = sum(len(o.lines) for o in orders), sum(order.cost for order in orders)
     return Change(after, f"Checked out {counted(items, 'item')} ({kitchen.money(total)})", result)

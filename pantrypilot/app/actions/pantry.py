@@ -96,7 +96,7 @@ class UpdatePantryItem(Arguments):
     have: bool = Field(True, description="false removes it: it is used up or thrown out.")
     amount: Name | None = Field(None, description='How much there is: "500 g", "1 1/2 cups", "3".')
     expires_on: Name | None = Field(
-        None, description="A date or day, or none. A fresh food's is estimated if left out."
+        None, description='A date, a day, "in 3 days", or none. If left out, it is estimated.'
     )
     frozen: bool | None = Field(None, description="In the freezer, which extends its expiry.")
     add: bool = Field(

@@ -209,7 +209,8 @@ class SuggestSubstitutions(Paged):
 @reads()
 def suggest_substitutions(kitchen: Kitchen, args: SuggestSubstitutions) -> Result:
     """Suggests what can stand in for an ingredient that is missing or avoided: what is in the
-    pantry first, and never against the diet. Apply one with the `swap` of update-meal."""
+    pantry first, and never against the diet. `costChange` is in the value of the food used, not
+    whole packs. Apply one with the `swap` of update-meal, which returns the new bill."""
     recipe = lookup.recipe(kitchen, args.recipe_id) if args.recipe_id else None
     if recipe:
         use = lookup.ingredient(kitchen, recipe, args.ingredient)

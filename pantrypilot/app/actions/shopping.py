@@ -1,7 +1,6 @@
 """The shopping list."""
 
 from dataclasses import replace
-from fractions import Fraction
 from itertools import accumulate
 from typing import Annotated
 
@@ -12,7 +11,7 @@ from pantrypilot.app.action import Change, Result, reads, writes
 from pantrypilot.app.arguments import InWeek, Name, Paged, TextLine
 from pantrypilot.app.explain import did_you_mean, quoted
 from pantrypilot.app.results import LONG_CHARS, SHORT_CHARS, major, paged, week_result, when
-from pantrypilot.domain.amounts import need_text, pack_text
+from pantrypilot.domain.amounts import need_text
 from pantrypilot.domain.cart import set_packs, tick
 from pantrypilot.domain.dates import Week
 from pantrypilot.domain.errors import Refusal
@@ -25,20 +24,16 @@ from pantrypilot.domain.table import new_id
 from pantrypilot.domain.words import mentions
 from pantrypilot.formats.amounts import read_amount
 
-_ONE = Quantity(Fraction(1))
-
 
 def line_result(kitchen: Kitchen, line: Line) -> Result:
-    units = kitchen.settings.units
     return {
         "name": line.name,
-        "need": need_text(line, units),
+        "need": need_text(line, kitchen.settings.units),
         "packs": max(line.packs, line.in_cart),
         "cost": None if line.price is None else major(line.cost),
         "aisle": line.aisle,
         "checked": line.checked,
         **when(
-            pack=line.food and line.food.pack != _ONE and pack_text(line.food, units),
             open=line.in_cart and line.open_packs,
             skipped=line.skipped,
             extra=bool(line.extras),

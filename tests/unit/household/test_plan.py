@@ -170,9 +170,14 @@ def test_a_rating_a_favourite_and_a_note_are_kept_apart(home):
 
 @pytest.mark.parametrize(
     ("said", "meant"),
-    [("next Monday", "2027-03-08"), ("this Fri", "2027-03-05"), ("last Sunday", "2027-02-28")],
+    [
+        ("in 2 days", "2027-03-03"),
+        ("next Monday", "2027-03-08"),
+        ("this Fri", "2027-03-05"),
+        ("last Sunday", "2027-02-28"),
+    ],
 )
-def test_a_weekday_may_be_this_next_or_last(home, said, meant):
+def test_a_day_may_be_given_from_today(home, said, meant):
     home.plan(said, "2 leeks")
     assert [str(meal.slot.date) for meal in home.kitchen.home.plan.records()] == [meant]
 
