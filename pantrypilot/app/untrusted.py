@@ -76,6 +76,7 @@ _RULES: dict[type, tuple[Callable[[Any], object], str]] = {
         lambda amount: amount.unit is None or unit_at(amount.unit, 0)[0] == amount.unit,
         "a known unit, singular and in lower case, such as gram",
     ),
+    Swap: (lambda swap: swap.ratio <= 1_000, "a ratio of at most 1,000"),
     Opinion: (lambda opinion: opinion.rating in (None, 1, 2, 3, 4, 5), "a rating of 1 to 5"),
     WrittenRecipe: (
         lambda text: text.name and not isinstance(within_limits(text), Skipped),

@@ -23,7 +23,7 @@ from pantrypilot.domain.plan import slot_text
 from pantrypilot.domain.recipe import WrittenRecipe
 from pantrypilot.domain.words import counted, listed
 
-HEADINGS: dict[Kind, str] = {
+_HEADINGS: dict[Kind, str] = {
     "plan": "Meals",
     "cart": "Ticks",
     "orders": "Orders",
@@ -85,8 +85,18 @@ def _parts(kitchen: Kitchen, record: Any) -> Iterator[object]:
             yield record.aliases and f"also called {listed(list(record.aliases))}"
 
 
-def tally(edits: list[Edit]) -> str:
-    """ "3 new, 1 removed"."""
+def grouped(kitchen: Kitchen, edits: list[Edit]) -> dict[str, list[Edit]]:
+    """Under headings such as "Meals: 7 new". Meals are in the order eaten, the rest by name."""
+
+    def place(edit: Edit) -> Any:
+        record = edit.new or edit.old
+        return record.slot.order if edit.key.kind == "plan" else described(kitchen, record).lower()
+
+    groups = {title: [e for e in edits if e.key.kind == kind] for kind, title in _HEADINGS.items()}
+    return {f"{title}: {_tally(of)}": sorted(of, key=place) for title, of in groups.items() if of}
+
+
+def _tally(edits: list[Edit]) -> str:
     counts = {
         "new": sum(edit.old is None for edit in edits),
         "changed": sum(bool(edit.old and edit.new) for edit in edits),

@@ -1,4 +1,4 @@
-"""Taking in a backup or a hand-over. Only a person can, after a preview."""
+"""Taking in a backup. Only a person can, after a preview."""
 
 from dataclasses import replace
 from datetime import date

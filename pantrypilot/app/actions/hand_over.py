@@ -35,6 +35,8 @@ def take_hand_over(store: Store, kitchen: Kitchen, args: TakeHandOver) -> Reply:
     incoming, device = hand_over_in(args.link), this_device(store)
     taken = take(kitchen, incoming, device, args.choices())
     if not taken.is_news:
+        # That both devices agree is worth noting, or their next changes would seem to clash.
+        store.keep(taken.kitchen.home, device_id=device.id)
         return Reply({})
     if not store.root.device_id:
         store.keep(device_id=device.id)

@@ -191,7 +191,8 @@ def _edits(before: Kitchen, after: Kitchen) -> list[Edit]:
             pages = (page for name, page in new.pages.items() if page is not old.pages.get(name))
             keys += [Key(kind, recipe_id) for page in pages for recipe_id in page]
         else:
-            keys += [Key(kind, record.id) for record in new.changed_since(old)]
+            # Both ways, or a meal that lost its slot to another would go unlisted.
+            keys += [Key(kind, x.id) for x in new.changed_since(old) + old.changed_since(new)]
     edits = (
         Edit(key, record_at(before, key), record_at(after, key)) for key in dict.fromkeys(keys)
     )

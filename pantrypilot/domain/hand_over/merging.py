@@ -107,7 +107,7 @@ class _Merging:
         for meal in arriving.values():
             if (old := self.kitchen.meal(meal.slot)) and Key("plan", old.id) not in self.taken:
                 seated[meal.slot] = old
-        for meal in arriving.values():
+        for meal in sorted(arriving.values(), key=lambda meal: meal.slot.order):
             if other := seated.get(meal.slot):
                 kept = self._settle(f"slot/{meal.slot.key}", "plan", other, meal)
                 self.taken[Key("plan", (meal if kept is other else other).id)] = None

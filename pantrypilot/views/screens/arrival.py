@@ -1,6 +1,5 @@
 """A week that has come from another device, and what it would do here."""
 
-from itertools import groupby
 from typing import Any
 
 from pantrypilot.app.actions.hand_over import TakeHandOver
@@ -18,6 +17,8 @@ from pantrypilot.views.screens import Screen
 
 
 def paste_link(page: Page, arguments: dict[str, Any]) -> Effects:
+    # It would cover the preview's buttons.
+    page.toast = None
     return {"goto": link_in(arguments.get("text", ""))}
 
 
@@ -46,7 +47,6 @@ def _preview(page: Page, args: TakeHandOver) -> dict[str, Any]:
     taken = take(kitchen, incoming, device, args.choices())
     after, theirs = taken.kitchen, settings_from(kitchen, incoming)
     meals = [edit.new for edit in taken.edits if edit.key.kind == "plan" and edit.new]
-    groups = {kind: list(edits) for kind, edits in groupby(taken.edits, lambda edit: edit.key.kind)}
     entries = [wording.described(after, record) for record in taken.alike_entries.values()]
     return {
         "problem": "",
@@ -54,9 +54,7 @@ def _preview(page: Page, args: TakeHandOver) -> dict[str, Any]:
         "incoming": incoming,
         "taken": taken,
         "then": link("shopping", week=after.anchor(incoming.week)),
-        "groups": [
-            (wording.HEADINGS[k], wording.tally(edits), edits) for k, edits in groups.items()
-        ],
+        "groups": wording.grouped(after, taken.edits),
         "described": lambda record: wording.described(after, record),
         "repeated": list(map(wording.double_text, taken.repeated)),
         "alike": [*map(wording.double_text, taken.alike), *entries],

@@ -5,6 +5,7 @@ import copy
 import textwrap
 import tracemalloc
 import zlib
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -40,6 +41,7 @@ MANGLED = {
     "before a signature": lambda link: f"{link}\n\nSent from my phone",
     "wrapped": lambda link: wrapped(link, "\r\n"),
     "wrapped and quoted twice": lambda link: wrapped(link, "\n> > "),
+    "split into two messages": lambda link: f"{link[:90]}\n\n{link[90:]}",
     "quoted-printable": lambda link: wrapped(link, "=\r\n"),
     "with invisible breaks": lambda link: wrapped(link, "\u200b\u00ad"),
     "with spaces that a browser escaped": lambda link: wrapped(link, "%20"),
@@ -61,6 +63,12 @@ def test_a_pasted_message_leads_to_the_preview(laptop, phone):
     message = MANGLED["wrapped and quoted twice"](MANGLED["in a sentence"](links(laptop).whole))
     page.visit(page.act("paste-link", {"text": message})["goto"])
     assert "1 Mar to 7 Mar, from Laptop" in page.render()
+
+
+def test_a_link_of_format_1_still_opens(phone):
+    take(phone, Path(__file__).with_name("format-1-link.txt").read_text("utf-8"))
+    assert {name: line["checked"] for name, line in phone.lines().items()} == {"white rice": True}
+    assert (shown(phone)["spent"], phone.kitchen.home.diet.labels) == (4, ["nut-free"])
 
 
 def test_a_link_cut_anywhere_says_so(laptop):

@@ -37,10 +37,19 @@ def test_making_a_link_is_no_undo_step(laptop):
 def test_a_link_opened_again_or_at_home_has_nothing_new(laptop, phone):
     link = hand(laptop, phone)
     for home in (phone, laptop):
-        stored = dict(home.storage)
+        before = records(home), home.session.store.root.undo
         assert "Nothing new" in preview(home, link)
         take(home, link)
-        assert home.storage == stored
+        assert (records(home), home.session.store.root.undo) == before
+
+
+def test_the_same_change_on_both_devices_is_no_clash_then_or_later(laptop, phone):
+    hand(laptop, phone)
+    for home in (laptop, phone):
+        home.call("update-meal", day="today", servings=3)
+    link = hand(phone, laptop)
+    laptop.call("update-meal", day="today", servings=4)
+    assert "Nothing new" in preview(laptop, link)
 
 
 def test_a_link_carries_only_what_the_week_needs(laptop, phone):
@@ -153,6 +162,7 @@ def test_two_meals_for_one_slot_are_a_clash(laptop, phone):
     phone.call("add-recipe-to-plan", day="today", recipeId=phone.recipe("2 eggs", name="Omelette"))
     link = links(laptop).whole
     assert "Omelette" in preview(phone, link).partition("Changed on both devices")[2]
+    assert "Meals: 2 new, 1 removed" in preview(phone, link)
     take(phone, link, sides={"slot/2027-03-01/dinner": "here"})
     assert [meal[1] for meal in shown(phone)["meals"]] == ["Omelette", "Dish 2"]
 
