@@ -4,7 +4,7 @@ import base64
 import zlib
 from collections.abc import ItemsView, Iterator, Mapping, MutableMapping, ValuesView
 from functools import cache, cached_property
-from hashlib import blake2s
+from hashlib import md5
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -29,7 +29,8 @@ def delete_under(storage: Storage, prefix: str) -> bool:
 
 
 def digest(text: str) -> str:
-    return blake2s(text.encode(errors="replace"), digest_size=6).hexdigest()
+    """Guards against damage, not forgery. Start-up checks every chunk, and MD5 is the quickest."""
+    return md5(text.encode(errors="replace"), usedforsecurity=False).hexdigest()[:12]
 
 
 @cache
