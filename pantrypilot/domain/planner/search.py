@@ -15,6 +15,9 @@ T = TypeVar("T")
 
 # How many sittings a new start clears. A week of dinners begins from nothing each time.
 CLEARED = 7
+# If the starts run out, one more for so many dishes clears only a few sittings. Those find the
+# better week that shares half its dishes with the best, which new starts tend to slide past.
+DISHES_PER_NEARBY, CLEARED_NEARBY = 6, (3, 4, 5)
 # For how many steps a dish that was taken out stays out.
 TABU_STEPS = 5
 # A descent ends after so many steps without a gain: more, if it is within 3% of the best.
@@ -96,7 +99,11 @@ def improved(
     for dish in islice(cheapest_first, (STARTS + (dishes + ruled_out) * 2 // 5) * breadth):
         if search.finds >= FINDS * breadth or search.rows >= rows or search.best.cents <= enough:
             break
-        search.descend(search.start_around(dish))
+        search.descend(search.start_around(dish, nearby=False))
+    else:
+        for dish in islice(reversed(range(dishes)), dishes // DISHES_PER_NEARBY):
+            if search.rows < rows:
+                search.descend(search.start_around(dish, nearby=True))
     best = Draft(start.board, search.best)
     fill(best, best.holes, count, limit)
     return best
@@ -110,11 +117,14 @@ class _Search:
         self._chance = Random(0).random
         self._passed: set[int] = set()
 
-    def start_around(self, dish: int) -> Draft:
+    def start_around(self, dish: int, nearby: bool) -> Draft:
         """The best week with some sittings cleared, and refilled to go with one dish."""
         board, chance, limit = self._board, self._chance, self._limit
-        # When money is tight, a week seldom fits again if all of it is cleared.
-        cleared = CLEARED if limit is None else 1 + int(chance() * CLEARED)
+        if nearby:
+            cleared = shuffled(CLEARED_NEARBY, chance)[0]
+        else:
+            # When money is tight, a week seldom fits again if all of it is cleared.
+            cleared = CLEARED if limit is None else 1 + int(chance() * CLEARED)
         if cleared >= self.best.count:
             draft = Draft(board)
         else:
@@ -128,7 +138,8 @@ class _Search:
             else:
                 holes.remove(hole)
         # Left to itself, the refill would mostly rebuild the best week.
-        shunned = [board.twins[d] for d in self.best.choice if d is not None and chance() < 0.5]
+        best = [old for old in self.best.choice if old is not None]
+        shunned = [board.twins[old] for old in best if nearby or chance() < 0.5]
         fill(draft, holes, self._count, limit, sum(shunned))
         self.rows += 1 + len(holes)
         return draft
