@@ -106,7 +106,10 @@ def differing_lines(after: Kitchen, incoming: HandOver, device: Device) -> list[
         replace(after, home=new_household(after.today)), incoming, device, Choices()
     ).kitchen
     lists = [shopping_list(k, k.week_of(k.anchor(incoming.week))) for k in (after, alone)]
-    here, there = ({(x.name, x.packs, x.in_cart, x.skipped) for x in s.lines} for s in lists)
+    here, there = (
+        {(x.name, x.exact_packs, x.packs, x.in_cart, x.skipped, x.price) for x in s.lines}
+        for s in lists
+    )
     return sorted({name for name, *_ in here ^ there})
 
 

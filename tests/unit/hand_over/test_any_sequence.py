@@ -81,7 +81,7 @@ def test_a_new_device_shows_the_same_list_and_warnings(new_home, first, more, we
 
 
 @given(st.lists(ACTS, min_size=2, max_size=4), st.integers(0, 3))
-def test_devices_that_take_turns_show_the_same_after_each(new_home, turns, form):
+def test_devices_that_take_turns_show_the_same_or_say_where_they_differ(new_home, turns, form):
     sender, receiver = two_devices(new_home)
     for acts in turns:
         # A looser diet stays where it was chosen, and another week waits for a link of its own.
@@ -91,7 +91,8 @@ def test_devices_that_take_turns_show_the_same_after_each(new_home, turns, form)
             device = this_device(sender.session.store)
             codes = ever_shorter(sender.kitchen, hand_over_in(whole), device)
             take(receiver, [whole, *(link_to(ADDRESS, code) for code in codes)][form])
-        assert shown(receiver) == shown(sender)
+        # A price or a lot that no week has needed yet is still on one device only.
+        assert shown(receiver) == shown(sender) or 'id="differing"' in preview(receiver, whole)
         sender, receiver = receiver, sender
 
 

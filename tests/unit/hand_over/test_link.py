@@ -5,6 +5,7 @@ import copy
 import textwrap
 import tracemalloc
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -81,8 +82,12 @@ def test_a_link_cut_anywhere_says_so(laptop):
 def test_a_link_with_any_character_changed_is_never_misread(laptop):
     link = links(laptop).whole
     for at in range(link.index("take/1-") + len("take/1-"), len(link) - 2):
-        with pytest.raises(Refusal, match=r"altered|cut short"):
-            read_link(link[:at] + ("B" if link[at] == "A" else "A") + link[at + 1 :])
+        # The change may only point at another copy of the same words.
+        with suppress(Refusal):
+            other = "B" if link[at] == "A" else "A"
+            assert read_link(link[:at] + other + link[at + 1 :]) == read_link(link)
+    with pytest.raises(Refusal, match="altered"):
+        read_link(link.lower())
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,11 @@ def test_the_rest_of_a_device_is_left_alone(laptop, phone):
     assert phone.kitchen.settings.servings == 2
 
 
+def test_a_price_corrected_only_here_is_named_as_a_difference(laptop, phone):
+    phone.call("save-product", name="salmon", price=7)
+    assert "differ from the link’s in: salmon." in preview(phone, links(laptop).whole)
+
+
 def test_a_new_device_learns_the_settings_and_that_the_oil_has_run_out(laptop, phone):
     laptop.call("set-household", weekStart="saturday", units="metric", currency="EUR")
     laptop.call("set-weekly-budget", amount=5)
