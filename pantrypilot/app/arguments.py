@@ -82,7 +82,7 @@ def _number(value: Any) -> Any:
         raise ValueError("must be a number")
     if not isinstance(value, str):
         return value
-    text = value.strip(" \N{NO-BREAK SPACE}$€£₹")
+    text = value.strip(" \N{NO-BREAK SPACE}$€£₹¥₩")
     if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
         raise ValueError(f"can be read two ways; write {text.replace(',', '')} or use a point")
     if re.fullmatch(r"\d{1,3}(,\d{3})+\.\d+", text):

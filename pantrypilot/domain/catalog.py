@@ -45,22 +45,27 @@ class Catalog:
 
 
 @lru_cache(maxsize=2)
-def household_foods(built_in: Foods, products: Table[Product], factor: float | None) -> Foods:
+def household_foods(
+    built_in: Foods, products: Table[Product], factor: float | None, coin: int
+) -> Foods:
     """The built-in foods at the household's prices, with its corrections and additions."""
-    if factor == 1 and not products:
+    if factor == coin == 1 and not products:
         return built_in
-    foods = dict(_repriced(built_in, factor))
+    foods = dict(_repriced(built_in, factor, coin))
     own = [_corrected(foods.get(product.id), product) for product in products.records()]
     foods.update((food.id, food) for food in own)
     return Foods(foods.values(), {**built_in.phrases, **phrases_of(own)})
 
 
 @lru_cache(maxsize=2)
-def _repriced(built_in: Foods, factor: float | None) -> dict[str, Food]:
+def _repriced(built_in: Foods, factor: float | None, coin: int) -> dict[str, Food]:
+    """In whole coins, so that the lines of a list add up to its total as they are shown."""
+
     def local(food: Food) -> Food:
-        if factor == 1 or not food.price:
+        if factor == coin == 1 or not food.price:
             return food
-        return replace(food, price=max(1, round(food.price * factor)) if factor else None)
+        price = coin * max(1, round(food.price * factor / coin)) if factor else None
+        return replace(food, price=price)
 
     return {food.id: local(food) for food in built_in.values()}
 

@@ -13,7 +13,7 @@ from pantrypilot.domain.diet import DietCheck, diet_check
 from pantrypilot.domain.facts import FactFinder, fact_finder
 from pantrypilot.domain.food import Foods
 from pantrypilot.domain.household import Actor, Household, Meal, Opinion, Settings, Slot
-from pantrypilot.domain.money import money
+from pantrypilot.domain.money import money, smallest_coin
 from pantrypilot.domain.quantity import Quantity
 from pantrypilot.domain.recipe import Recipe, WrittenRecipe
 
@@ -76,7 +76,8 @@ class Kitchen:
 
     @cached_property
     def foods(self) -> Foods:
-        return household_foods(self.catalog.foods, self.home.products, self.price_factor)
+        coin = smallest_coin(self.settings.currency)
+        return household_foods(self.catalog.foods, self.home.products, self.price_factor, coin)
 
     @cached_property
     def facts(self) -> FactFinder:

@@ -85,4 +85,4 @@ def plain(number: float | None, per: int = 1) -> str:
     """A number as it is typed in a field. Money is `per` 100."""
     if number is None:
         return ""
-    return f"{number / per:.2f}" if per == 100 else f"{number:.10g}"
+    return f"{number / per:.2f}".removesuffix(".00") if per == 100 else f"{number:.10g}"

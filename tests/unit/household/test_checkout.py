@@ -111,6 +111,15 @@ def test_dollar_prices_never_pass_for_another_currency(home):
     assert home.call("set-household", currency="GBP")["priceFactor"] is None
 
 
+def test_a_currency_without_cents_is_priced_and_shown_in_whole_coins(home):
+    home.plan("Mon", "1 lemon", "1 lime")
+    home.call("set-household", currency="JPY", priceFactor=150)
+    assert [line["cost"] for line in home.lines().values()] == [104, 58]
+    assert home.call("set-weekly-budget", amount="¥8000")["remaining"] == 7838
+    summary = home.call("get-recent-activity")["entries"][0]["summary"]
+    assert summary == "Set a JPY\N{NO-BREAK SPACE}8,000 weekly budget"
+
+
 def test_products_are_found_by_text_aisle_diet_and_price(home):
     found = home.call("search-products", query="milk", tags="vegan", maxPrice=4, limit=500)
     foods = [home.kitchen.foods[product["id"]] for product in found["products"]]
