@@ -70,7 +70,9 @@ def link_free_text(kitchen: Kitchen) -> Kitchen:
     def linked(table: Table[Listed]) -> Table[Listed]:
         texts = (x for x in table.records() if x.item not in kitchen.foods)
         named = ((x, kitchen.foods.named(text_of(x.item))) for x in texts)
-        return table.edit({x.id: replace(x, item=food.id) for x, food in named if food})
+        return table.edit(
+            {x.id: replace(x, item=food.id) for x, food in named if food and food.for_sale}
+        )
 
     home = kitchen.home
     return kitchen.changed(

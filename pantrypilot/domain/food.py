@@ -81,7 +81,7 @@ class Food:
     pack: Quantity = Quantity(Fraction(1))
     #: Of one pack, in minor units.
     price: int | None = None
-    #: Water comes from the tap.
+    #: No recipe puts water or ice on the list.
     bought: bool = True
     #: A jar, a seed packet or something ready-made, for gifts. No recipe is taken to mean it.
     supply: bool = False
@@ -91,6 +91,11 @@ class Food:
     @property
     def perishable(self) -> bool:
         return self.keeps_days is not None and self.keeps_days < LONG_KEEPING_DAYS
+
+    @property
+    def for_sale(self) -> bool:
+        """Water is not, until a household prices it. A bottle would otherwise cost nothing."""
+        return self.bought or bool(self.price)
 
     @cached_property
     def pack_size(self) -> Quantity:

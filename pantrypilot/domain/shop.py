@@ -17,7 +17,7 @@ def find_products(
     return [
         food
         for food in foods_called(kitchen.foods, query)
-        if food.bought
+        if food.for_sale
         and aisle in (None, food.aisle)
         and check.allows_food(food.id)
         and (most is None or (food.price is not None and food.price <= most))

@@ -85,6 +85,8 @@ def add_to_cart(kitchen: Kitchen, args: AddToCart) -> Change:
     """Puts packs of a product in the cart, on top of any there. `conflicts` says if it breaks the
     household's diet. To note something to buy later, use update-shopping-item."""
     food, week = lookup.food(kitchen, args.product_id), lookup.week(kitchen, args.week)
+    if not food.for_sale:
+        raise Refusal(f"The shop has no {food.name}; add it to the list as an extra, and tick it.")
     packs = packs_in_cart(kitchen, week, food.id) + args.quantity
     summary = f"Added {counted(args.quantity, 'pack')} of {food.name} to the cart"
     return _set(kitchen, week, Line(food.id, food.name, food), packs, summary)

@@ -179,7 +179,7 @@ def _add_extra(kitchen: Kitchen, week: Week, name: str, quantity: Quantity | Non
     if week.last < kitchen.today:
         raise Refusal(f"The week of {week} is over; add it to this week or a later one.")
     food = lookup.known_food(kitchen, name)
-    food = food if food and food.bought else None
+    food = food if food and food.for_sale else None
     item, name = (food.id, food.name) if food else (text_key(name), name)
     line = shopping_list(kitchen, week).line(item) or Line(item, name, food)
     old = line.extras[0] if line.extras else Extra(new_id(), kitchen.anchor(week), item, name)

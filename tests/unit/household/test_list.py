@@ -209,3 +209,13 @@ def test_a_rounded_need_never_hides_why_another_pack_is_bought(home):
     home.plan("today", "2 zucchini", "5 g zucchini")
     line = home.lines()["zucchini"]
     assert (line["need"], line["packs"]) == ("just over 2", 3)
+
+
+def test_ice_and_water_are_bought_only_as_extras_and_never_for_nothing(home):
+    home.plan("Mon", "1 cup ice", "4 ice cubes", "1 cup water")
+    assert home.needs() == {}
+    assert "as an extra" in home.refusal("add-to-cart", productId="ice")
+    home.call("update-shopping-item", name="ice")
+    home.call("update-shopping-item", name="water", amount="6 bottles")
+    home.call("save-product", name="water", price=0.5)
+    assert {name: line["cost"] for name, line in home.lines().items()} == {"water": 3, "ice": None}
