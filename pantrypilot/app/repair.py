@@ -6,6 +6,7 @@ from pantrypilot.app.library import indexed
 from pantrypilot.domain.diet import RESTRICTIONS, Diet
 from pantrypilot.domain.household import Product
 from pantrypilot.domain.kitchen import Kitchen
+from pantrypilot.domain.linking import link_free_text
 
 # Rules out every content that foods are known by, since any of them may have been an allergy.
 _STRICTEST = Diet().tightened(list(RESTRICTIONS), ("sesame", "soy"))
@@ -21,7 +22,7 @@ def repaired(kitchen: Kitchen, lost: Set[str] = frozenset(), other_release: bool
     index = {key: indexed(kitchen, key, home.texts[key]) for key in stale}
     textless = home.recipes.keys() - home.texts.keys()
     kitchen = kitchen.changed(recipes=home.recipes.edit(index, textless))
-    return _with_every_food(kitchen) if other_foods else kitchen
+    return link_free_text(_with_every_food(kitchen)) if other_foods else kitchen
 
 
 def _with_every_food(kitchen: Kitchen) -> Kitchen:

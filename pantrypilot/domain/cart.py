@@ -2,20 +2,17 @@
 
 from dataclasses import replace
 from math import ceil
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pantrypilot.domain import limits
 from pantrypilot.domain.dates import DAY, Week
 from pantrypilot.domain.errors import Refusal
-from pantrypilot.domain.household import Bought, CartLine, Extra, Lot, Meal, Order, Skip
+from pantrypilot.domain.household import Bought, CartLine, Extra, Lot, Meal, Order
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.money import share_out
 from pantrypilot.domain.pantry import restock
-from pantrypilot.domain.recipe import text_of
 from pantrypilot.domain.shopping import Line, cart_for, shopping_list
-from pantrypilot.domain.table import Table, new_id
-
-Listed = TypeVar("Listed", CartLine, Extra, Skip)
+from pantrypilot.domain.table import new_id
 
 
 def packs_in_cart(kitchen: Kitchen, week: Week, item: str) -> int:
@@ -62,22 +59,6 @@ def add_growth(kitchen: Kitchen, before: Kitchen, week: Week) -> Kitchen:
         if (more := line.open_packs - were_open.get(line.item, 0)) > 0:
             kitchen = set_packs(kitchen, week, line.item, line.name, line.in_cart + more)
     return kitchen
-
-
-def link_free_text(kitchen: Kitchen) -> Kitchen:
-    """Extras, ticks and skips of free text that now names a product become that product's."""
-
-    def linked(table: Table[Listed]) -> Table[Listed]:
-        texts = (x for x in table.records() if x.item not in kitchen.foods)
-        named = ((x, kitchen.foods.named(text_of(x.item))) for x in texts)
-        return table.edit(
-            {x.id: replace(x, item=food.id) for x, food in named if food and food.for_sale}
-        )
-
-    home = kitchen.home
-    return kitchen.changed(
-        cart=linked(home.cart), extras=linked(home.extras), skips=linked(home.skips)
-    )
 
 
 def cart_lines(kitchen: Kitchen, week: Week) -> list[Line]:

@@ -29,12 +29,12 @@ from pantrypilot.app.library import reread
 from pantrypilot.app.results import conflicts_result, major, nutrients_result, paged, when
 from pantrypilot.domain import limits
 from pantrypilot.domain.amounts import pack_text
-from pantrypilot.domain.cart import link_free_text
 from pantrypilot.domain.diet import CONTENT_WORDS, RESTRICTIONS
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.food import CONTENTS, Content, Food
 from pantrypilot.domain.household import Product
 from pantrypilot.domain.kitchen import Kitchen
+from pantrypilot.domain.linking import link_free_text
 from pantrypilot.domain.search import computed_tag
 from pantrypilot.domain.shop import find_products, unit_price
 from pantrypilot.domain.table import new_id

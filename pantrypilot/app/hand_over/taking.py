@@ -25,6 +25,7 @@ from pantrypilot.domain.hand_over.marks import (
 from pantrypilot.domain.hand_over.merging import Clash, Side, merge
 from pantrypilot.domain.household import Product, Settings
 from pantrypilot.domain.kitchen import Kitchen
+from pantrypilot.domain.linking import link_free_text
 from pantrypilot.domain.pantry import new_household
 from pantrypilot.domain.shopping import shopping_list
 from pantrypilot.domain.words import listed
@@ -76,7 +77,7 @@ def take(kitchen: Kitchen, incoming: HandOver, device: Device, choices: Choices)
     incoming, withheld = _hiding_nothing(after, incoming)
     after, clashes = merge(after, incoming, device, choices.sides)
     _check_whole(kitchen, after)
-    after = _indexed(kitchen, after)
+    after = link_free_text(_indexed(kitchen, after))
 
     repeated = doubles.same_purchases(after)
     after = doubles.counted_once(after, repeated)

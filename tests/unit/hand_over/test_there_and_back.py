@@ -320,3 +320,19 @@ def test_an_old_link_is_refused_before_the_marks_that_guard_against_it_go(laptop
 
 def test_an_agent_cannot_take_a_link_in(laptop, phone):
     assert "no tool" in phone.refusal("take-hand-over", link=links(laptop).whole)
+
+
+@pytest.mark.parametrize("ticked_on_both", [False, True])
+def test_a_tick_follows_an_ingredient_that_the_other_device_linked(home, phone, ticked_on_both):
+    home.plan("today", "1 tsp zorp")
+    hand(home, phone)
+    tick(phone)
+    home.press("save-product", name="cumin", aliases="zorp")
+    if ticked_on_both:
+        tick(home)
+    hand(phone, home, "Phone")
+    hand(home, phone)
+    assert [(x["name"], x["packs"], x["checked"]) for x in phone.lines().values()] == [
+        ("ground cumin", 1, True)
+    ]
+    assert shown(home) == shown(phone)

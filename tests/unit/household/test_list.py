@@ -219,3 +219,22 @@ def test_ice_and_water_are_bought_only_as_extras_and_never_for_nothing(home):
     home.call("update-shopping-item", name="water", amount="6 bottles")
     home.call("save-product", name="water", price=0.5)
     assert {name: line["cost"] for name, line in home.lines().items()} == {"water": 3, "ice": None}
+
+
+@pytest.mark.parametrize("line", ["1 tsp zorp", "1 tsp organic zorp"])
+def test_a_ticked_ingredient_that_is_linked_stays_ticked_in_the_packs_it_needs(home, line):
+    for day in ("Mon", "Tue", "Wed"):
+        home.plan(day, line)
+    home.call("toggle-shopping-item", name="zorp", checked=True)
+    home.call("save-product", name="cumin", aliases="zorp")
+    assert [(x["name"], x["packs"], x["checked"]) for x in home.lines().values()] == [
+        ("ground cumin", 1, True)
+    ]
+
+
+def test_pricing_free_text_keeps_the_packs_that_were_picked(home):
+    home.call("update-shopping-item", name="bin bags")
+    home.call("toggle-shopping-item", name="bin bags", checked=True)
+    home.call("update-quantity", productId="bin bags", quantity=3)
+    home.call("save-product", name="bin bags", price=2)
+    assert home.call("get-cart")["cost"] == 6
