@@ -76,6 +76,9 @@ def _corrected(food: Food | None, product: Product) -> Food:
     stated: dict[str, Any] = {n: v for n in names if (v := getattr(product, n)) is not None}
     if product.grams_each:
         stated["pieces"] = {**food.pieces, "each": product.grams_each}
+    if product.pack:
+        # Egg whites that come in a carton are no longer taken from eggs.
+        stated["part_of"] = None
     if product.pack and (unit := product.pack.unit) in CONTAINERS:
         # Sold as "4 cans", each can weighs what one did before.
         grams, measure = food.measure(Quantity(Fraction(1), unit))

@@ -20,7 +20,7 @@ class Facts:
     nutrients: Nutrients
     #: The value of the food in one serving, in minor units.
     cost: float
-    #: Packs of each food in one serving; 0 where the amount is unstated or will not convert.
+    #: Packs to buy of each food for a serving; 0 if the amount is unstated or will not convert.
     packs: dict[str, float]
     #: Every food that it names, in any role.
     foods: frozenset[str]
@@ -70,7 +70,7 @@ class FactFinder:
                 continue
             share = parts / recipe.servings
             used = share * (part.packs or 0)
-            packs[food_id] = packs.get(food_id, 0) + used
+            packs[food.id] = packs.get(food.id, 0) + used
             cost += used * (food.price or 0)
             partial_cost |= food.price is None or (parts > 0 and part.packs is None)
             if (each := part.nutrients) is None:
@@ -97,15 +97,16 @@ class FactFinder:
         )
 
     def _measure(self, food_id: str, unit: str | None) -> tuple[Food, _PerPart]:
-        food = self._foods[food_id]
-        part = Quantity(Fraction(1, PARTS), unit)
-        packs = food.packs_in(part)
+        """The food that is bought for it, and its figures."""
+        food, part = self._foods[food_id], Quantity(Fraction(1, PARTS), unit)
+        bought, amount = self._foods.to_buy(food_id, part)
+        packs = bought.packs_in(amount)
         grams, measure = food.measure(part)
         nutrients = None
         if measure == "gram" and food.nutrients:
             eaten = float(grams) * (1 - food.refuse / 100)
             nutrients = tuple(eaten * value / 100 for value in food.nutrients)
-        known = food, _PerPart(None if packs is None else float(packs), nutrients)
+        known = bought, _PerPart(None if packs is None else float(packs), nutrients)
         self._parts[food_id, unit] = known
         return known
 

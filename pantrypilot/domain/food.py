@@ -78,6 +78,8 @@ class Food:
     pieces: Mapping[str, float] = field(default_factory=dict)
     keeps_days: int | None = None
     freezes: bool = False
+    #: The food that is bought for it, one for one: an egg for a yolk, a lemon for its zest.
+    part_of: str | None = None
     pack: Quantity = Quantity(Fraction(1))
     #: Of one pack, in minor units.
     price: int | None = None
@@ -149,6 +151,15 @@ class Foods(Mapping[str, Food]):
     def named(self, name: str) -> Food | None:
         """The food with just this id, name or alias."""
         return self._by_id.get(name) or self._by_id.get(self.all_phrases.get(phrase(name), ""))
+
+    def to_buy(self, food_id: str, quantity: Quantity) -> tuple[Food, Quantity]:
+        """What a recipe's amount takes from the pantry or the shop: two yolks take two eggs."""
+        food = self[food_id]
+        if food.part_of is None:
+            return food, quantity
+        amount, one = food.measure(quantity), food.measure(Quantity(Fraction(1)))
+        counted = Quantity(amount.value / one.value) if amount.unit == one.unit else quantity
+        return self[food.part_of], counted
 
     @cached_property
     def all_phrases(self) -> dict[str, str]:

@@ -99,12 +99,14 @@ def _mentioning(kitchen: Kitchen, term: str, found: list[Facts]) -> list[Facts]:
     if tag := computed_tag(term):
         return passing(kitchen, Filters((tag,)), found)
     foods = _foods_called(kitchen.foods, term)
+    parts = {food for food in foods if kitchen.foods[food].part_of}
     # A finished word is not taken for the start of another: "egg" does not find eggplant.
     start = f" {term} " if foods else f" {term}"
     return [
         f
         for f in found
         if not foods.isdisjoint(f.packs)
+        or not parts.isdisjoint(f.foods)
         or start in _searchable(f.recipe.name, f.recipe.tags, f.unrecognised)
     ]
 

@@ -124,15 +124,16 @@ def needs_of(kitchen: Kitchen, meal: Meal) -> list[Need]:
     if recipe is None:
         return []
     servings, per = batch(kitchen, meal), recipe.servings * PARTS
-    return [
-        Need(
-            meal,
-            use,
-            Quantity(Fraction(use.parts * servings, per), use.unit) if use.parts else None,
-        )
-        for use in recipe.uses
-        if use.role != "mentioned" and (use.food is None or kitchen.foods[use.food].bought)
-    ]
+    needs = []
+    for use in recipe.uses:
+        quantity = Quantity(Fraction(use.parts * servings, per), use.unit)
+        food = kitchen.foods[use.food] if use.food else None
+        if food and food.part_of:
+            food, quantity = kitchen.foods.to_buy(food.id, quantity)
+            use = use._replace(food=food.id)
+        if use.role != "mentioned" and (food is None or food.bought):
+            needs.append(Need(meal, use, quantity if use.parts else None))
+    return needs
 
 
 @derived

@@ -38,9 +38,9 @@ def suggestions(kitchen: Kitchen, use: Use, recipe: Recipe | None) -> list[Sugge
         new = substituted(use, Swap(use.item, rule.food, rule.ratio), kitchen.foods)
         before, after = _value(kitchen, use), _value(kitchen, new)
         change = None if before is None or after is None else after - before
-        lots = free_lots(kitchen).get(rule.food, ())
-        stocked = any(last_day(lot) >= kitchen.today for lot in lots)
         food = kitchen.foods[rule.food]
+        lots = free_lots(kitchen).get(food.part_of or food.id, ())
+        stocked = any(last_day(lot) >= kitchen.today for lot in lots)
         amount = new.quantity and as_measured(food, new.quantity, kitchen.settings.units)
         found.append(Suggestion(food, amount, stocked, change, rule.note))
     return sorted(found, key=lambda suggestion: not suggestion.in_pantry)

@@ -90,6 +90,12 @@ def test_every_pack_converts_to_grams():
     )
 
 
+def test_a_part_and_its_whole_can_both_be_counted():
+    parts = [food for food in FOODS.values() if food.part_of]
+    assert parts
+    assert [p.id for p in parts if "each" not in p.pieces.keys() & FOODS[p.part_of].pieces] == []
+
+
 def test_weights_are_plausible():
     assert foods_where(lambda food: not 0 <= food.refuse < 90) == []
     assert foods_where(lambda food: food.grams_per_cup and not 2 < food.grams_per_cup < 400) == []

@@ -125,6 +125,7 @@ def _with_their_needs(kitchen: Kitchen, week: Week, revised: set[Key]) -> set[Ke
 
     foods = {use.item for recipe in recipes for use in recipe.uses}
     foods |= {swap.food for meal in meals for swap in meal.swaps}
+    foods |= {food.part_of for food in map(kitchen.foods.get, foods) if food and food.part_of}
     foods |= {each.item for key, each in records.items() if key.kind in ("cart", "extras")}
     foods |= {p.food for key, each in records.items() if key.kind == "presents" for p in each.parts}
     lots = {lot.id for lot in kitchen.home.pantry.records() if lot.food in foods}

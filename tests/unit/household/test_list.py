@@ -238,3 +238,22 @@ def test_pricing_free_text_keeps_the_packs_that_were_picked(home):
     home.call("update-quantity", productId="bin bags", quantity=3)
     home.call("save-product", name="bin bags", price=2)
     assert home.call("get-cart")["cost"] == 6
+
+
+def test_yolks_whites_and_zest_are_taken_from_eggs_and_lemons(home):
+    recipe = home.plan("Mon", "2 egg yolks", "66 g egg white", "1 egg", "1 tbsp lemon zest")
+    assert home.needs() == {"eggs": "5", "lemons": "1"}
+    home.stock("eggs", "12")
+    home.stock("lemons", "4")
+    assert home.needs() == {}
+    [found] = home.call("search-recipes", query="yolks")["recipes"]
+    assert (found["id"], found["missing"]) == (recipe, 0)
+    home.call("update-meal", day="today", status="cooked")
+    assert (home.amounts("eggs"), home.amounts("lemons")) == (["7"], ["3"])
+
+
+def test_a_part_keeps_its_own_nutrition_and_can_be_given_its_own_pack(home):
+    recipe = home.plan("Mon", "200 g egg whites")
+    assert home.call("get-recipe", recipeId=recipe)["nutrition"]["calories"] == 52
+    home.call("save-product", name="egg whites", pack="500 g")
+    assert home.needs() == {"egg whites": "200 g"}
