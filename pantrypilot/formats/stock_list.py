@@ -1,12 +1,13 @@
 """A list of what is in the cupboard, as someone would type or paste it."""
 
+import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pantrypilot.domain.food import Food, Foods
 from pantrypilot.domain.quantity import Quantity
-from pantrypilot.domain.words import words
+from pantrypilot.domain.words import phrase, words
 from pantrypilot.formats.amounts import amount_at, unit_at
 from pantrypilot.formats.ingredients import read_line
 from pantrypilot.formats.matching import uses_of
@@ -18,6 +19,10 @@ _ROUGHLY = re.compile(r"^(?:about|around|approx\.?|ca\.?|~) ?(?=\d)", re.IGNOREC
 # Not that of "2% milk", "80/20 beef", "00 flour" or a numbered list.
 _NUMBER = re.compile(r"(?<![\w.,/-])(?!00|\d\d?[.)] )\d[\d.,]*(?![\d.,]*[%/-])")
 _FREEZER = frozenset({"frozen", "freezer"})
+_PLACES = frozenset(words("cupboard freezer fridge larder pantry refrigerator"))
+# What a spreadsheet calls its columns: those that are read, and those that are only for filing.
+_READ = frozenset(words("item food name product ingredient amount quantity qty unit size weight"))
+_FILING = frozenset(words("aisle brand category cost location place price shelf type where"))
 
 
 class Stocked(NamedTuple):
@@ -30,7 +35,10 @@ def read_stock(lines: Iterable[str], foods: Foods) -> tuple[list[Stocked], list[
     """The foods that were recognised, each with its amount, and the lines that were not."""
     found, unrecognised = [], []
     shelf = ""
-    for line in lines:
+    for line in _rows(lines):
+        if phrase(line) in _PLACES:
+            shelf = line
+            continue
         shelf = line if read_line(line).heading and line.strip() else shelf
         for entry in _entries(line, foods):
             cold = not _FREEZER.isdisjoint(words(f"{shelf} {entry}"))
@@ -41,6 +49,30 @@ def read_stock(lines: Iterable[str], foods: Foods) -> tuple[list[Stocked], list[
             else:
                 unrecognised.append(entry)
     return found, unrecognised
+
+
+def _rows(lines: Iterable[str]) -> Iterator[str]:
+    """Without a header row, nor the columns that it shows to be filing: "Dairy", "Top shelf"."""
+    delimiter, filing = "", list[bool]()
+    for line in lines:
+        if (between := _BETWEEN_CELLS.search(line)) and _is_header(line):
+            delimiter = between[0][0]
+            filing = [not _FILING.isdisjoint(words(name)) for name in line.split(delimiter)]
+        elif any(filing) and len(cells := _split(line, delimiter)) == len(filing):
+            read = [cell for cell, is_filing in zip(cells, filing, strict=True) if not is_filing]
+            is_cold = not _FREEZER.isdisjoint(words(line))
+            yield from ("freezer" if is_cold else "pantry", delimiter.join(read))
+        else:
+            yield line
+
+
+def _is_header(line: str) -> bool:
+    names = [set(words(cell)) for cell in _cells(line)]
+    return sum(bool(name) and name <= _READ | _FILING for name in names) > 1
+
+
+def _split(row: str, delimiter: str) -> list[str]:
+    return next(csv.reader([" ".join(row.splitlines())], delimiter=delimiter), [])
 
 
 def _entries(line: str, foods: Foods) -> list[str]:

@@ -119,6 +119,11 @@ def test_what_has_expired_is_listed_apart_and_thrown_out_in_one_step(home):
         "rice;1 500;g\neggs;6;",
         "rice\t1\N{NO-BREAK SPACE}500\tg\neggs\t6",
         "1,5;kg;rice\n\N{FULLWIDTH DIGIT SIX};eggs",
+        "Item,Quantity,Unit\nrice,1.5,kg\neggs,6,",
+        "Food\tCategory\tAmount\tPrice\nrice\tGrains\t1.5 kg\t3.20\neggs\tDairy\t6\t2",
+        'Name,Location,Qty\nrice,"Pantry, top shelf",1.5 kg\neggs,Fridge,6',
+        "| Item | Qty |\n|---|---|\n| rice | 1.5 kg |\n| eggs | 6 |",
+        "Pantry\n1.5 kg rice\nFridge\n6 eggs",
         "Cupboard:\n- rice: 1.5kg\n\n- eggs x6",
     ],
 )
@@ -135,6 +140,15 @@ def test_a_stock_list_reads_the_same_however_it_was_typed_or_saved(home, text):
 def test_a_doubtful_line_is_handed_back_rather_than_guessed_at(home, line):
     result = home.call("stock-pantry", lines=["pasta", line])
     assert (len(result["stocked"]), len(result["unrecognised"])) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Freezer\n1 lb cod\nFridge\n1 lb trout", "Where;Item;Qty\nFreezer;cod;1 lb\n;trout;1 lb"],
+)
+def test_the_freezer_can_be_a_bare_heading_or_a_column(home, text):
+    stocked = home.call("stock-pantry", lines=text)["stocked"]
+    assert [lot["daysUntilExpiry"] for lot in stocked] == [90, 2]
 
 
 def test_a_stock_list_can_say_what_is_in_the_freezer(home):
