@@ -27,14 +27,20 @@ _BULLETS = re.compile(
 _SECTIONS = (
     "ingredients|sauce|dressing|toppings?|filling|marinade|garnish|dough|crust|batter|glaze|base"
 )
+# A food may follow a label's dash as it may follow its colon: "For the top - crushed peanuts".
+_DASH = r" [-–—] (?!optional)"
 _HEADING = re.compile(
     rf"#+ .*|[^\d¼-¾⅐-⅞][^:]*:[*_]*|\[[^\]]*\]|(?:--|==).*(?:--|==)"
     rf"|[*_]{{2}}(?:{_SECTIONS})[*_]{{2}}"
-    rf"|[*_]*(?:for the [^\d,:]{{1,40}}|for \w+|to (?:serve|finish|garnish|decorate)|ingredients)"
-    rf"[*_]*|(?-i:{_SECTIONS.upper()})",
+    rf"|[*_]*(?:for the (?!.*{_DASH})[^\d,:]{{1,40}}|for \w+"
+    rf"|to (?:serve|finish|garnish|decorate)|ingredients)[*_]*|(?-i:{_SECTIONS.upper()})",
     _I,
 )
-_LABEL = re.compile(rf"(?:(?:for|to) [^:\d]{{1,40}}|optional[^:\d]{{0,20}}|{_SECTIONS}): ?", _I)
+_LABEL = re.compile(
+    rf"(?:(?:for|to) [^:\d]{{1,40}}|optional[^:\d]{{0,20}}|{_SECTIONS}): ?"
+    rf"|(?:for|to) [^:\d]{{1,40}}?{_DASH}",
+    _I,
+)
 _PART_OF = re.compile(
     r"(?:[a-z,&]{1,12} ){0,5}?"
     r"(?:juice|zests?|rinds?|peels?|leaves|stems|tips|seeds|yolks?|whites?|meat|flesh|pulp|skin)"

@@ -95,6 +95,12 @@ def test_a_heading_is_no_ingredient(text):
     assert read_line(text).heading
 
 
+@pytest.mark.parametrize("label", ["For the topping -", "To serve –", "For the garnish:"])
+def test_a_food_after_a_label_is_an_ingredient(label):
+    line = read_line(f"{label} walnuts")
+    assert (line.name, line.heading) == ("walnuts", False)
+
+
 @pytest.mark.parametrize("text", ["For the topping: walnuts", "SOY SAUCE", "For garnish, peanuts"])
 def test_a_line_that_names_a_food_is_no_heading(text):
     assert not read_line(text).heading

@@ -256,6 +256,7 @@ PLACES = [
     "1 cup {0} (such as {1})",
     "{0} 200 g, or {1}",
     "For the {1}: 1 cup {0}",
+    "For the top - {1}",
     "{1} and juice of 1 {0}",
 ]
 
