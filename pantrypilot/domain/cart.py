@@ -1,6 +1,9 @@
 """The cart is what has been picked. Checkout moves it into the pantry and records an order."""
 
+from collections import Counter
 from dataclasses import replace
+from datetime import date
+from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
@@ -59,6 +62,39 @@ def add_growth(kitchen: Kitchen, before: Kitchen, week: Week) -> Kitchen:
         if (more := line.open_packs - were_open.get(line.item, 0)) > 0:
             kitchen = set_packs(kitchen, week, line.item, line.name, line.in_cart + more)
     return kitchen
+
+
+def follow_meals(kitchen: Kitchen, before: Kitchen) -> Kitchen:
+    """A new start of the week can part meals from their cart. The packs for those go with them."""
+    by_choice: Counter[tuple[Week, str]] = Counter()
+    for week in cart_weeks(before):
+        for line in cart_lines(before, week):
+            by_choice[kitchen.week_of(line.cart[-1].anchor), line.item] += _spare(line)
+    # A line is anchored no later than its meals, so they can only have moved to the next week.
+    for week in cart_weeks(kitchen):
+        for line in cart_lines(kitchen, week):
+            parted = _spare(line) - by_choice[week, line.item]
+            kitchen = _moved(kitchen, line.cart, parted, week.later(1).first)
+    return kitchen
+
+
+def _spare(line: Line) -> int:
+    return max(0, line.in_cart - max(line.packs, ceil(line.spoken_for)))
+
+
+def _moved(kitchen: Kitchen, lines: list[CartLine], packs: int, anchor: date) -> Kitchen:
+    """The newest go first. A line that goes whole keeps its id, by which other devices know it."""
+    edited = []
+    for line in reversed(lines):
+        if (going := min(packs, line.packs - ceil(line.used))) == line.packs:
+            edited.append(replace(line, anchor=anchor))
+        elif going > 0:
+            edited.append(replace(line, packs=line.packs - going))
+            edited.append(replace(line, id=new_id(), anchor=anchor, packs=going, used=Fraction(0)))
+        packs -= going
+    if not edited:
+        return kitchen
+    return kitchen.changed(cart=kitchen.home.cart.edit({line.id: line for line in edited}))
 
 
 def cart_lines(kitchen: Kitchen, week: Week) -> list[Line]:

@@ -239,7 +239,7 @@ def _spoken_for(kitchen: Kitchen, week: Week, line: Line) -> Fraction:
     if line.cart and line.food:
         for claim in claims(kitchen).get(line.item, ()):
             day = claim.need.meal.slot.date
-            if week.first <= day < kitchen.today:
+            if week.holds(day) and day < kitchen.today:
                 there = sum(p.packs - p.used for p in line.cart if p.picked <= day)
                 unsettled = min(unsettled + (line.food.packs_in(claim.short) or 0), Fraction(there))
     return unsettled + sum(picked.used for picked in line.cart)

@@ -24,6 +24,7 @@ from pantrypilot.app.arguments import (
 )
 from pantrypilot.app.results import budget_result, conflicts_result, order_result, paged, when
 from pantrypilot.domain import limits
+from pantrypilot.domain.cart import follow_meals
 from pantrypilot.domain.dates import WEEKDAYS, Weekday
 from pantrypilot.domain.diet import RESTRICTIONS, Diet
 from pantrypilot.domain.errors import Refusal
@@ -154,7 +155,8 @@ def _with_settings(kitchen: Kitchen, args: SetHousehold) -> Kitchen:
         stated["meals"] = tuple(meal for meal in MEALTIMES if meal in args.meals)
     if args.aisle_order:
         stated["aisle_order"] = tuple(dict.fromkeys(args.aisle_order + settings.aisle_order))
-    return kitchen.changed(settings=replace(settings, **stated))
+    after = kitchen.changed(settings=replace(settings, **stated))
+    return after if after.this_week == kitchen.this_week else follow_meals(after, kitchen)
 
 
 class GetBudgetStatus(Paged, InWeek):

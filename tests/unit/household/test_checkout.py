@@ -100,6 +100,25 @@ def test_changing_the_weeks_start_loses_no_order_extra_or_cart_line(home, first)
     assert sum(spent(home, week) for week in weeks) == 0.69
 
 
+@pytest.mark.parametrize("waited", [0, 2])
+@pytest.mark.parametrize("first", WEEKDAYS)
+def test_a_full_cart_stays_full_when_the_week_gets_a_new_start(home, first, waited):
+    for day in range(1, 15):
+        home.plan(f"2027-03-{day:02}", f"{day} lemons")
+    for week in ("this", "next"):
+        home.call("toggle-shopping-item", name="lemons", checked=True, week=week)
+    home.call("add-to-cart", productId="limes")
+    cost = home.call("get-cart")["cost"]
+    home.clock.advance(days=waited)
+    home.call("set-household", weekStart=first)
+    days = ("2027-03-01", "2027-03-08", "2027-03-15")
+    assert all(line["checked"] for day in days for line in home.lines(day).values())
+    assert sum(home.call("get-budget-status", week=day)["cost"] for day in days) == pytest.approx(
+        cost
+    )
+    assert "limes" in home.lines("2027-03-01")
+
+
 def test_dollar_prices_never_pass_for_another_currency(home):
     home.plan("Mon", "1 lemon", "1 lime")
     home.call("set-household", currency="EUR")
