@@ -91,7 +91,14 @@ def serving_of(kitchen: Kitchen, meal: Meal) -> Served | None:
 
 def verdict_on(kitchen: Kitchen, meal: Meal) -> Verdict:
     recipe = recipe_of(kitchen, meal) if meal.status == "planned" else None
-    return kitchen.diet.verdict(kitchen.facts(recipe)) if recipe else Verdict()
+    if recipe is None:
+        return Verdict()
+    facts = kitchen.facts(recipe)
+    # Leftovers hold what went into the pot, even if the recipe has been edited since.
+    if cooked_with := {lot.food for lot in (source_of(kitchen, meal) or meal).took}:
+        parts = {kitchen.foods[food].part_of for food in facts.foods}
+        facts = replace(facts, foods=facts.foods | (cooked_with - parts))
+    return kitchen.diet.verdict(facts)
 
 
 def flagged(kitchen: Kitchen) -> list[tuple[Meal, list[str]]]:

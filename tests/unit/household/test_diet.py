@@ -197,3 +197,15 @@ def test_without_leaves_a_food_out_of_one_plan_only(home):
     assert not [name for name in home.lines() if "onion" in name]
     assert home.call("get-dietary-preferences")["avoidIngredients"] == []
     assert "spelling" in home.refusal("search-recipes", without="onoins")
+
+
+def test_leftovers_keep_an_allergen_that_was_edited_out_of_their_recipe(home):
+    home.stock("peanuts", "1 lb")
+    recipe = home.plan("Mon", "50 g peanuts", "1 cup rice")
+    home.call("add-recipe-to-plan", day="Tue", recipeId=recipe, leftoversOf="Mon")
+    home.call("add-recipe-to-plan", day="Sat", recipeId=recipe)
+    home.call("update-meal", day="today", status="cooked")
+    home.call("save-recipe", recipeId=recipe, name="Plain rice", ingredients=["1 cup rice"])
+    [conflict] = home.call("set-dietary-preferences", nutFree=True)["conflicts"]
+    assert conflict["date"] == "2027-03-02"
+    assert conflict["reasons"] == ["roasted peanuts are not nut-free"]
