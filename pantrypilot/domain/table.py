@@ -3,6 +3,7 @@
 import os
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from hashlib import blake2s
 from typing import Generic, TypeVar
 
 V = TypeVar("V")
@@ -15,6 +16,11 @@ Paging = Callable[[str], str]
 def new_id() -> str:
     """Random, so that two devices never make the same one."""
     return os.urandom(5).hex()
+
+
+def id_from(name: str) -> str:
+    """For what is known by its name alone: two devices that both add it make one record."""
+    return blake2s(name.encode(), digest_size=5).hexdigest()
 
 
 def key_of(record: object) -> str | None:

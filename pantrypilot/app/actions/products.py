@@ -37,7 +37,7 @@ from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.linking import link_free_text
 from pantrypilot.domain.search import computed_tag
 from pantrypilot.domain.shop import find_products, unit_price
-from pantrypilot.domain.table import new_id
+from pantrypilot.domain.table import id_from
 from pantrypilot.domain.words import listed, phrase
 from pantrypilot.formats.amounts import read_amount
 
@@ -135,7 +135,7 @@ def save_product(kitchen: Kitchen, args: SaveProduct) -> Change:
         raise Refusal(f"The most is {limits.PRODUCTS:,} products of your own; correct one instead.")
     if not all(map(phrase, (args.name, *args.aliases))):
         raise Refusal("A product's name needs a letter or a digit.")
-    blank = Product(food.id, food.name) if food else Product(new_id(), args.name)
+    blank = Product(food.id, food.name) if food else Product(id_from(phrase(args.name)), args.name)
     product = _stated(kitchen.home.products.get(blank.id, blank), args)
     aliases = tuple(alias for alias in args.aliases if _is_new(kitchen, alias, product))
     product = replace(product, aliases=product.aliases + aliases)

@@ -336,3 +336,14 @@ def test_a_tick_follows_an_ingredient_that_the_other_device_linked(home, phone, 
         ("ground cumin", 1, True)
     ]
     assert shown(home) == shown(phone)
+
+
+def test_a_product_that_both_devices_added_is_one_product(home, phone):
+    home.plan("today", "1 cup zorp")
+    hand(home, phone)
+    home.press("save-product", name="zorp", price=3)
+    phone.press("save-product", name="Zorps", price=4)
+    tick(phone)
+    hand(phone, home, "Phone")
+    assert len(home.kitchen.home.products) == 1
+    assert home.call("get-budget-status")["cost"] == home.call("get-cart")["cost"] == 4
