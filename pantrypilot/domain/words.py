@@ -50,7 +50,8 @@ def singular(word: str) -> str:
 def words(text: str) -> list[str]:
     """The words of a text, in the form they are compared in."""
     plain = _ACCENT_OR_APOSTROPHE.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return [singular(word) for word in _WORD.findall(plain)]
+    # Or "2 milk" would be "2% milk".
+    return [singular(word) for word in _WORD.findall(plain.replace("%", " percent "))]
 
 
 @lru_cache(maxsize=16_384)

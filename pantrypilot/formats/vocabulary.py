@@ -97,7 +97,7 @@ MAKES_ANOTHER = {
     word: terms_in(foods)
     for listing, foods in {
         "hot": "pepper red-pepper chocolate cereal mustard",
-        "baby": "corn oil",
+        "baby": "corn oil milk",
         "shaving": "cream",
         "hard": "cider",
         "soft": "cheese taco-shell",

@@ -257,3 +257,12 @@ def test_a_part_keeps_its_own_nutrition_and_can_be_given_its_own_pack(home):
     assert home.call("get-recipe", recipeId=recipe)["nutrition"]["calories"] == 52
     home.call("save-product", name="egg whites", pack="500 g")
     assert home.needs() == {"egg whites": "200 g"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [("2 milk", ("milk", 2)), ("2% milk", ("low-fat milk", 1)), ("baby milk", ("baby milk", 1))],
+)
+def test_an_extra_is_not_taken_for_a_food_with_a_like_name(home, typed, line):
+    added = home.call("update-shopping-item", name=typed)
+    assert (added["name"], added["packs"]) == line
