@@ -10,6 +10,7 @@ from typing import NamedTuple
 from pantrypilot.domain import limits
 from pantrypilot.domain.dates import DAY, Week
 from pantrypilot.domain.errors import Refusal
+from pantrypilot.domain.food import Food
 from pantrypilot.domain.household import Bought, CartLine, Extra, Lot, Meal, Order
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.money import share_out
@@ -95,6 +96,14 @@ def _moved(kitchen: Kitchen, lines: list[CartLine], packs: int, anchor: date) ->
     if not edited:
         return kitchen
     return kitchen.changed(cart=kitchen.home.cart.edit({line.id: line for line in edited}))
+
+
+def repacked(kitchen: Kitchen, was: Food) -> Kitchen:
+    """What was cooked from the cart is counted in packs, so a new pack size changes the count."""
+    share = kitchen.foods[was.id].packs_in(was.pack) or 1
+    lines = [line for line in cart_for(kitchen) if line.item == was.id]
+    edited = {x.id: replace(x, used=min(x.used * share, Fraction(x.packs))) for x in lines}
+    return kitchen.changed(cart=kitchen.home.cart.edit(edited))
 
 
 def cart_lines(kitchen: Kitchen, week: Week) -> list[Line]:

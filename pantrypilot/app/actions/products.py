@@ -29,6 +29,7 @@ from pantrypilot.app.library import reread
 from pantrypilot.app.results import conflicts_result, major, nutrients_result, paged, when
 from pantrypilot.domain import limits
 from pantrypilot.domain.amounts import pack_text
+from pantrypilot.domain.cart import repacked
 from pantrypilot.domain.diet import CONTENT_WORDS, RESTRICTIONS
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.food import CONTENTS, Content, Food
@@ -145,6 +146,7 @@ def save_product(kitchen: Kitchen, args: SaveProduct) -> Change:
         after = kitchen.changed(products=kitchen.home.products.edit({product.id: product}))
     saved = after.foods[product.id]
     _check_nothing_is_hidden(kitchen, after, saved)
+    after = repacked(after, food) if food else after
     after = link_free_text(reread(after, aliases if food else (product.name, *aliases)))
     result = {
         **product_result(after, saved),

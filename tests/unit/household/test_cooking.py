@@ -135,3 +135,12 @@ def test_leftovers_are_what_was_cooked_whatever_the_recipe_becomes(home):
     home.recipe("1 kg butter", recipeId=recipe)
     monday, _, wednesday, *_ = home.call("get-week-nutrition-summary")["days"]
     assert wednesday["calories"] == monday["calories"]
+
+
+def test_correcting_a_pack_does_not_change_what_was_cooked_from_the_cart(home):
+    home.plan("Mon", "200 g rice")
+    home.call("toggle-shopping-item", name="rice", checked=True)
+    cook(home)
+    home.call("save-product", name="rice", pack="5 kg")
+    home.call("checkout")
+    assert home.amounts("rice") == ["4.8 kg"]
