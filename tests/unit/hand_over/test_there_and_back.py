@@ -347,3 +347,10 @@ def test_a_product_that_both_devices_added_is_one_product(home, phone):
     hand(phone, home, "Phone")
     assert len(home.kitchen.home.products) == 1
     assert home.call("get-budget-status")["cost"] == home.call("get-cart")["cost"] == 4
+
+
+def test_the_preview_warns_that_another_currency_is_not_converted(laptop, phone):
+    phone.plan("Fri", "1 lime")
+    assert "converted" not in preview(phone, links(laptop).whole)
+    laptop.press("set-household", currency="JPY", priceFactor=150)
+    assert "are in JPY, and would count as USD" in preview(phone, links(laptop).whole)
