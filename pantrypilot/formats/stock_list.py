@@ -3,8 +3,10 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from pantrypilot.domain import limits
 from pantrypilot.domain.food import Food, Foods
 from pantrypilot.domain.quantity import Quantity
 from pantrypilot.domain.words import phrase, words
@@ -51,6 +53,13 @@ def read_stock(lines: Iterable[str], foods: Foods) -> tuple[list[Stocked], list[
     return found, unrecognised
 
 
+def ending(lines: list[str], count: int) -> list[str]:
+    """The last lines, under the header row and the heading that they are read by."""
+    above = lines[:-count]
+    headings = (x for x in reversed(above) if x.rstrip().endswith(":") or phrase(x) in _PLACES)
+    return [*filter(_is_header, above[:1]), *islice(headings, 1), *lines[-count:]]
+
+
 def _rows(lines: Iterable[str]) -> Iterator[str]:
     """Without a header row, nor the columns that it shows to be filing: "Dairy", "Top shelf"."""
     delimiter, filing = "", list[bool]()
@@ -72,7 +81,9 @@ def _is_header(line: str) -> bool:
 
 
 def _split(row: str, delimiter: str) -> list[str]:
-    return next(csv.reader([" ".join(row.splitlines())], delimiter=delimiter), [])
+    # The csv module raises on a line break, and on a very long cell.
+    unbroken = " ".join(row[: limits.LINE_CHARS].splitlines())
+    return next(csv.reader([unbroken], delimiter=delimiter), [])
 
 
 def _entries(line: str, foods: Foods) -> list[str]:

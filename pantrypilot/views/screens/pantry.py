@@ -52,9 +52,9 @@ def _preview(kitchen: Kitchen, typed: str) -> dict[str, Any]:
     if not typed.strip():
         return {"lots": [], "unknown": [], "endings": {}}
     from pantrypilot.formats.ingredients import read_line
-    from pantrypilot.formats.stock_list import read_stock
+    from pantrypilot.formats.stock_list import ending, read_stock
 
-    found, unknown = read_stock(typed.splitlines()[-_PREVIEW_LINES:], kitchen.foods)
+    found, unknown = read_stock(ending(typed.splitlines(), _PREVIEW_LINES), kitchen.foods)
     name = read_line(typed.rpartition("\n")[2].rpartition(", ")[2]).name
     foods = foods_called(kitchen.foods, name)[:4] if name and typed.endswith(name) else []
     return {

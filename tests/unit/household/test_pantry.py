@@ -3,6 +3,7 @@
 import pytest
 
 from pantrypilot.domain.pantry import to_thaw
+from pantrypilot.formats.stock_list import ending, read_stock
 
 
 def test_a_new_household_serves_two_has_three_staples_and_starts_its_week_today(new_home, clock):
@@ -149,6 +150,15 @@ def test_a_doubtful_line_is_handed_back_rather_than_guessed_at(home, line):
 def test_the_freezer_can_be_a_bare_heading_or_a_column(home, text):
     stocked = home.call("stock-pantry", lines=text)["stocked"]
     assert [lot["daysUntilExpiry"] for lot in stocked] == [90, 2]
+
+
+@pytest.mark.parametrize(
+    ("top", "row"), [("Freezer:", "1 lb cod"), ("Item,Category,Qty", "chicken,Meat,2 lb")]
+)
+def test_the_preview_of_a_long_list_reads_its_end_as_the_whole_is_read(catalog, top, row):
+    lines = [top, *[row] * 20]
+    found, _ = read_stock(lines, catalog.foods)
+    assert read_stock(ending(lines, 3), catalog.foods) == (found[-3:], [])
 
 
 def test_a_stock_list_can_say_what_is_in_the_freezer(home):
