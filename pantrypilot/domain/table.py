@@ -70,9 +70,6 @@ class Table(Mapping[str, V], Generic[V]):
             for record, _ in self.pages[name].values()
         ]
 
-    def edited(self, key: str) -> int:
-        return self.pages[self.paging(key)][key][1]
-
     def changed_since(self, before: "Table[V]") -> list[V]:
         """The records that were added, edited or dropped. Shared pages are not even opened."""
         changed = []
@@ -90,9 +87,7 @@ class Table(Mapping[str, V], Generic[V]):
             pages.setdefault(self.paging(key), {})[key] = entry
         return Table(self.paging, pages)
 
-    def edit(
-        self, put: Mapping[str, V] | None = None, drop: Iterable[str] = (), edited: int = 0
-    ) -> "Table[V]":
+    def edit(self, put: Mapping[str, V] | None = None, drop: Iterable[str] = ()) -> "Table[V]":
         """The table without the `drop` keys and with the `put` records."""
         copies: dict[str, dict[str, tuple[V, int]]] = {}
 
@@ -107,8 +102,8 @@ class Table(Mapping[str, V], Generic[V]):
             if key in self and key not in put:
                 page_for(key).pop(key, None)
         for key, record in put.items():
-            if edited or key not in self or self[key] != record:
-                page_for(key)[key] = (record, edited)
+            if key not in self or self[key] != record:
+                page_for(key)[key] = (record, 0)
         if not copies:
             return self
         pages = {**self.pages, **copies}

@@ -9,7 +9,7 @@ KEYS = st.sampled_from([f"2027-{month:02}-{day:02}" for month in (1, 2, 3) for d
 RECORDS = st.dictionaries(KEYS, st.integers(0, 3) | st.none())
 EDITS = st.tuples(RECORDS, st.lists(KEYS))
 TABLES = st.builds(
-    lambda paging, records: Table(paging).edit(records, edited=1),
+    lambda paging, records: Table(paging).with_entries({k: (v, 1) for k, v in records.items()}),
     st.sampled_from([by_month, by_hash(1), by_hash(4)]),
     RECORDS,
 )
@@ -33,7 +33,8 @@ def test_only_what_differs_is_copied_or_loses_its_time(table, edit):
     changed = {k for k in {*table, *after} if table.get(k, "absent") != after.get(k, "absent")}
     for name in table.pages.keys() - set(map(table.paging, changed)):
         assert after.pages[name] is table.pages[name]
-    assert {key for key in after if not after.edited(key)} == changed & after.keys()
+    unsaved = {key for page in after.pages.values() for key, (_, time) in page.items() if not time}
+    assert unsaved == changed & after.keys()
     assert (after is table) == (not changed)
 
 
