@@ -1,1 +1,1 @@
-"""Text in and out: ingredient lines, recipe files, calendars, backups and links."""
+"""Text in and out: ingredient lines, recipe files, calendars, spreadsheets and links."""

@@ -10,7 +10,7 @@ from pantrypilot.app.hand_over.taking import differing_lines, settings_from, tak
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.meals import flagged
 from pantrypilot.formats.link import ROUTE, link_in
-from pantrypilot.views import hand_over as wording
+from pantrypilot.views import arrival_wording as wording
 from pantrypilot.views.page import Effects, Page
 from pantrypilot.views.route import link
 from pantrypilot.views.screens import Screen

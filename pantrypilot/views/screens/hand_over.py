@@ -1,4 +1,4 @@
-"""Handing a week to another device, and previewing one that has come from it."""
+"""Handing a week to another device, as a link and a QR code."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 

@@ -1,9 +1,11 @@
 """The records in a hand-over's preview, in a household's words."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from pantrypilot.app.hand_over.taking import Edit
+from pantrypilot.app.results import item_name
 from pantrypilot.domain.dates import long_date
 from pantrypilot.domain.hand_over.doubles import Double, Purchase
 from pantrypilot.domain.hand_over.marks import Kind
@@ -46,9 +48,7 @@ def described(kitchen: Kitchen, record: Any) -> str:
 
 
 def _parts(kitchen: Kitchen, record: Any) -> Iterator[object]:
-    def food(item: str) -> str:
-        return kitchen.foods[item].name if item in kitchen.foods else item.removeprefix("text:")
-
+    food = partial(item_name, kitchen)
     match record:
         case Meal():
             yield f"Leftovers of {record.name}" if record.leftovers_of else record.name
