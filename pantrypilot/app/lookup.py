@@ -1,17 +1,20 @@
 """From what a person or an agent calls a day, week, recipe or food, to the thing itself."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 
 from pantrypilot.app.explain import did_you_mean, quoted
 from pantrypilot.app.library import namesakes
 from pantrypilot.domain.dates import DAY, WEEKDAYS, Week
+from pantrypilot.domain.diet import RESTRICTIONS
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.food import Food
 from pantrypilot.domain.household import Meal, Slot
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.plan import slot_text
 from pantrypilot.domain.recipe import Recipe, Use
+from pantrypilot.domain.search import computed_tag
 from pantrypilot.domain.words import listed, mentions, phrase
 from pantrypilot.formats.dates import read_date
 
@@ -104,6 +107,14 @@ def food(kitchen: Kitchen, text: str) -> Food:
     names = (each.name for each in kitchen.foods.values())
     hint = did_you_mean(text, names, "save it as a new product first")
     raise Refusal(f"No food is called {quoted(text)}; {hint}")
+
+
+def diet_tags(texts: Iterable[str], otherwise: str) -> list[str]:
+    tags = [computed_tag(text) or text for text in texts]
+    if unknown := [tag for tag in tags if tag not in RESTRICTIONS]:
+        allowed = listed(list(RESTRICTIONS), "or")
+        raise Refusal(f"{quoted(unknown[0])} is not a diet; use {allowed}, or {otherwise}.")
+    return tags
 
 
 def avoidable(kitchen: Kitchen, term: str) -> str:

@@ -114,6 +114,11 @@ def cart_cost(kitchen: Kitchen, weeks: list[Week]) -> int:
     return sum((x.price or 0) * x.in_cart for week in weeks for x in cart_lines(kitchen, week))
 
 
+def cart_is_stale(kitchen: Kitchen) -> bool:
+    """Whether something picked on an earlier day has still not been checked out."""
+    return any(line.picked < kitchen.today for line in cart_for(kitchen))
+
+
 def cart_weeks(kitchen: Kitchen) -> list[Week]:
     return sorted({kitchen.week_of(line.anchor) for line in kitchen.home.cart.records()})
 

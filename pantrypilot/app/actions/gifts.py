@@ -25,16 +25,15 @@ from pantrypilot.app.explain import did_you_mean, quoted
 from pantrypilot.app.results import major, paged, week_result, when
 from pantrypilot.domain import limits, presents
 from pantrypilot.domain.dates import DAY, long_date
-from pantrypilot.domain.diet import RESTRICTIONS, Diet
+from pantrypilot.domain.diet import Diet
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.gift import Gift, Review, contents_of, packs_for, price_of
 from pantrypilot.domain.gift_search import Found, Match, Wish, find_gifts
 from pantrypilot.domain.household import Opinion, Part, Present
 from pantrypilot.domain.kitchen import Kitchen
-from pantrypilot.domain.search import computed_tag
 from pantrypilot.domain.shopping import gift_week
 from pantrypilot.domain.stock import gift_claims
-from pantrypilot.domain.words import listed, phrase
+from pantrypilot.domain.words import phrase
 
 
 class SearchGifts(Paged):
@@ -53,11 +52,7 @@ class SearchGifts(Paged):
 
     @property
     def diet(self) -> Diet:
-        tags = [computed_tag(tag) or tag for tag in self.tags]
-        for tag in tags:
-            if tag not in RESTRICTIONS:
-                allowed = listed(list(RESTRICTIONS), "or")
-                raise Refusal(f"{quoted(tag)} is not a diet; use {allowed}, or name it in avoid.")
+        tags = lookup.diet_tags(self.tags, "name it in avoid")
         return Diet().tightened(tags, self.avoid)
 
     def found(self, kitchen: Kitchen) -> Found:

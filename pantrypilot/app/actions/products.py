@@ -30,13 +30,12 @@ from pantrypilot.app.results import conflicts_result, major, nutrients_result, p
 from pantrypilot.domain import limits
 from pantrypilot.domain.amounts import pack_text
 from pantrypilot.domain.cart import repacked
-from pantrypilot.domain.diet import CONTENT_WORDS, RESTRICTIONS
+from pantrypilot.domain.diet import CONTENT_WORDS
 from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.food import CONTENTS, Content, Food
 from pantrypilot.domain.household import Product
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.linking import link_free_text
-from pantrypilot.domain.search import computed_tag
 from pantrypilot.domain.shop import find_products, unit_price
 from pantrypilot.domain.table import id_from
 from pantrypilot.domain.words import listed, phrase
@@ -60,10 +59,7 @@ class SearchProducts(Paged):
     max_price: Number | None = Field(None, description="The most that one pack may cost.")
 
     def found(self, kitchen: Kitchen) -> list[Food]:
-        tags = [computed_tag(tag) or tag for tag in self.tags]
-        for tag in set(tags) - RESTRICTIONS.keys():
-            allowed = listed(list(RESTRICTIONS), "or")
-            raise Refusal(f"{quoted(tag)} is not a product tag; use {allowed}.")
+        tags = lookup.diet_tags(self.tags, "put it in query")
         return find_products(
             kitchen, self.query, self.category, tags, cents_or_none(self.max_price)
         )

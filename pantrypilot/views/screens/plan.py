@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from pantrypilot.app import lookup
 from pantrypilot.domain import planner
+from pantrypilot.domain.cart import cart_is_stale
 from pantrypilot.domain.dates import DAY, Week
 from pantrypilot.domain.household import Meal, Slot
 from pantrypilot.domain.kitchen import Kitchen
@@ -12,7 +13,7 @@ from pantrypilot.domain.meals import flagged, recipe_of
 from pantrypilot.domain.nutrition import week_nutrition
 from pantrypilot.domain.pantry import expiring, to_thaw
 from pantrypilot.domain.recipe import MEALTIMES
-from pantrypilot.domain.shopping import budget, cart_for, shopping_list
+from pantrypilot.domain.shopping import budget, shopping_list
 from pantrypilot.domain.stock import unsettled
 from pantrypilot.views.page import Page
 from pantrypilot.views.screens import Screen, handler
@@ -57,7 +58,7 @@ def week(page: Page) -> Screen:
         "unsettled": unsettled(kitchen),
         "thaw": to_thaw(kitchen),
         "expiring": list(dict.fromkeys(kitchen.foods[lot.food].name for lot in expiring(kitchen))),
-        "stale_cart": any(line.picked < kitchen.today for line in cart_for(kitchen)),
+        "stale_cart": cart_is_stale(kitchen),
         "back_up": since and kitchen.today - since >= _BACK_UP_AFTER,
     }
     return Screen("plan", "Plan", "plan", context)

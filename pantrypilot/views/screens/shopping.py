@@ -5,11 +5,11 @@ from itertools import groupby
 
 from pantrypilot.app import lookup
 from pantrypilot.domain.amounts import need_text
-from pantrypilot.domain.cart import cart_cost, cart_lines, cart_weeks
+from pantrypilot.domain.cart import cart_cost, cart_is_stale, cart_lines, cart_weeks
 from pantrypilot.domain.dates import Week
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.pantry import to_freeze
-from pantrypilot.domain.shopping import Line, budget, cart_for, orders_for, shopping_list
+from pantrypilot.domain.shopping import Line, budget, orders_for, shopping_list
 from pantrypilot.domain.substitution import savings
 from pantrypilot.domain.words import counted
 from pantrypilot.views.labels import pack_label
@@ -35,7 +35,7 @@ def shopping(page: Page) -> Screen:
         "wanted": len(wanted),
         "in_cart": cart_cost(kitchen, [week]),
         "savings": savings(kitchen, week) if status.over else [],
-        "stale_cart": any(line.picked < kitchen.today for line in cart_for(kitchen)),
+        "stale_cart": cart_is_stale(kitchen),
         "to_freeze": to_freeze(kitchen),
     }
     return Screen("shopping", "Shopping", "shopping", context, awake=bool(listed.lines))
