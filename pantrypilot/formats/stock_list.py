@@ -38,12 +38,14 @@ def read_stock(lines: Iterable[str], foods: Foods) -> tuple[list[Stocked], list[
     found, unrecognised = [], []
     shelf = ""
     for line in _rows(lines):
-        if phrase(line) in _PLACES:
+        place, _, listed = line.partition(":")
+        if phrase(place) not in _PLACES:
+            place, listed = "", line
+        if (place and not phrase(listed)) or (line.strip() and read_line(line).heading):
             shelf = line
             continue
-        shelf = line if read_line(line).heading and line.strip() else shelf
-        for entry in _entries(line, foods):
-            cold = not _FREEZER.isdisjoint(words(f"{shelf} {entry}"))
+        for entry in _entries(listed, foods):
+            cold = not _FREEZER.isdisjoint(words(f"{place or shelf} {entry}"))
             uses = [use for use in uses_of([entry], foods) if use.role != "mentioned"]
             clear = foods.named(entry) or _is_clear(entry, any(use.parts for use in uses))
             if clear and all(use.food for use in uses):

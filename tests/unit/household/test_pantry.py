@@ -145,9 +145,13 @@ def test_a_doubtful_line_is_handed_back_rather_than_guessed_at(home, line):
 
 @pytest.mark.parametrize(
     "text",
-    ["Freezer\n1 lb cod\nFridge\n1 lb trout", "Where;Item;Qty\nFreezer;cod;1 lb\n;trout;1 lb"],
+    [
+        "Freezer\n1 lb cod\nFridge\n1 lb trout",
+        "Freezer: 1 lb cod\n1 lb trout",
+        "Where;Item;Qty\nFreezer;cod;1 lb\n;trout;1 lb",
+    ],
 )
-def test_the_freezer_can_be_a_bare_heading_or_a_column(home, text):
+def test_the_freezer_can_be_a_bare_heading_a_label_or_a_column(home, text):
     stocked = home.call("stock-pantry", lines=text)["stocked"]
     assert [lot["daysUntilExpiry"] for lot in stocked] == [90, 2]
 
