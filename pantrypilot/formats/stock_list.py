@@ -43,7 +43,6 @@ def read_stock(lines: Iterable[str], foods: Foods) -> tuple[list[Stocked], list[
             place, listed = "", line
         if (place and not phrase(listed)) or (line.strip() and read_line(line).heading):
             shelf = line
-            continue
         for entry in _entries(listed, foods):
             cold = not _FREEZER.isdisjoint(words(f"{place or shelf} {entry}"))
             uses = [use for use in uses_of([entry], foods) if use.role != "mentioned"]

@@ -124,6 +124,7 @@ def test_what_has_expired_is_listed_apart_and_thrown_out_in_one_step(home):
         "Food\tCategory\tAmount\tPrice\nrice\tGrains\t1.5 kg\t3.20\neggs\tDairy\t6\t2",
         'Name,Location,Qty\nrice,"Pantry, top shelf",1.5 kg\neggs,Fridge,6',
         "| Item | Qty |\n|---|---|\n| rice | 1.5 kg |\n| eggs | 6 |",
+        "1.5 kg rice, and in the fridge:\n6 eggs",
         "Pantry\n1.5 kg rice\nFridge\n6 eggs",
         "Cupboard:\n- rice: 1.5kg\n\n- eggs x6",
     ],
@@ -148,6 +149,7 @@ def test_a_doubtful_line_is_handed_back_rather_than_guessed_at(home, line):
     [
         "Freezer\n1 lb cod\nFridge\n1 lb trout",
         "Freezer: 1 lb cod\n1 lb trout",
+        "**Freezer:**\n1 lb cod\n**Fridge:**\n1 lb trout",
         "Where;Item;Qty\nFreezer;cod;1 lb\n;trout;1 lb",
     ],
 )
