@@ -38,10 +38,10 @@ def read_stock(lines: Iterable[str], foods: Foods) -> tuple[list[Stocked], list[
     found, unrecognised = [], []
     shelf = ""
     for line in _rows(lines):
-        place, _, listed = line.partition(":")
+        place, _, listed = line.strip("*_ ").partition(":")
         if phrase(place) not in _PLACES:
             place, listed = "", line
-        if (place and not phrase(listed)) or (line.strip() and read_line(line).heading):
+        if (place and not listed) or (line.strip() and read_line(line).heading):
             shelf = line
         for entry in _entries(listed, foods):
             cold = not _FREEZER.isdisjoint(words(f"{place or shelf} {entry}"))

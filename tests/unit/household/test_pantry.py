@@ -125,6 +125,7 @@ def test_what_has_expired_is_listed_apart_and_thrown_out_in_one_step(home):
         'Name,Location,Qty\nrice,"Pantry, top shelf",1.5 kg\neggs,Fridge,6',
         "| Item | Qty |\n|---|---|\n| rice | 1.5 kg |\n| eggs | 6 |",
         "1.5 kg rice, and in the fridge:\n6 eggs",
+        "**Pantry:**\n1.5 kg rice\n6 eggs",
         "Pantry\n1.5 kg rice\nFridge\n6 eggs",
         "Cupboard:\n- rice: 1.5kg\n\n- eggs x6",
     ],
