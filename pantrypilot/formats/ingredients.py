@@ -29,10 +29,12 @@ _SECTIONS = (
 )
 # A food may follow a label's dash as it may follow its colon: "For the top - crushed peanuts".
 _DASH = r" [-–—] (?!optional)"
+# Or it may follow in brackets, or with nothing between: "For the top chopped peanuts".
+_THEN_A_FOOD = rf"{_DASH}|\((?!optional)|\w (?:chopped|crushed|flaked|grated|sliced|toasted) "
 _HEADING = re.compile(
     rf"#+ .*|[^\d¼-¾⅐-⅞][^:]*:[*_]*|\[[^\]]*\]|(?:--|==).*(?:--|==)"
     rf"|[*_]{{2}}(?:{_SECTIONS})[*_]{{2}}"
-    rf"|[*_]*(?:for the (?!.*{_DASH})[^\d,:]{{1,40}}|for \w+"
+    rf"|[*_]*(?:for the (?!.*(?:{_THEN_A_FOOD}))[^\d,:]{{1,40}}|for \w+"
     rf"|to (?:serve|finish|garnish|decorate)|ingredients)[*_]*|(?-i:{_SECTIONS.upper()})",
     _I,
 )

@@ -209,3 +209,17 @@ def test_leftovers_keep_an_allergen_that_was_edited_out_of_their_recipe(home):
     [conflict] = home.call("set-dietary-preferences", nutFree=True)["conflicts"]
     assert conflict["date"] == "2027-03-02"
     assert conflict["reasons"] == ["roasted peanuts are not nut-free"]
+
+
+@pytest.mark.parametrize(
+    ("line", "safe"),
+    [
+        ("For the topping (crushed peanuts)", False),
+        ("For the top chopped peanuts", False),
+        ("For the topping (optional)", True),
+        ("For the chopped salad", True),
+    ],
+)
+def test_a_line_that_starts_like_a_heading_hides_no_food(home, line, safe):
+    home.call("set-dietary-preferences", nutFree=True)
+    assert fits(home, line, "1 cup rice") == safe
