@@ -61,9 +61,11 @@ class Board:
         self.draws: list[list[tuple[int, int, _Rows]]] = [[] for _ in menu.dishes]
         self.dated_draws: list[list[tuple[int, int, tuple[int, ...]]]] = [[] for _ in menu.dishes]
         self.dated: list[_DatedRows] = []
-        #: These three are as an empty week has them. The row leaves out the dated ledgers.
+        #: These four are as an empty week has them. The row leaves out the dated ledgers.
         self.gaps: list[int] = []
         self.dated_gaps: list[tuple[int, ...]] = []
+        #: The row of each of the `gaps`.
+        self.gap_rows: list[int] = []
         self.row = 0
         own = [points * lanes.point for points in scoring.points]
         for ledger in scoring.ledgers:
@@ -84,6 +86,8 @@ class Board:
         flags = {key: lanes.flagged(dishes) for key, dishes in sizes.items()}
         #: By dish, itself and the same recipe in other sizes.
         self.twins = [flags[dish.facts.recipe.id] for dish in menu.dishes]
+        #: Any dish may go in any sitting, and costs the same there.
+        self.uniform = len(menu.kinds) == 1 and not self.dated
         self.standing = _Standing(menu, self.dated_draws)
 
     def _enter(self, ledger: Ledger, own: list[int]) -> None:
@@ -103,7 +107,8 @@ class Board:
             for dish, need in needs.items():
                 self.draws[dish].append((place, need, rows))
             self.gaps.append(gaps[0])
-            self.row += rows[gaps[0]]
+            self.gap_rows.append(rows[gaps[0]])
+            self.row += self.gap_rows[-1]
 
 
 class _Standing(dict[int, list[int | None]]):

@@ -5,7 +5,7 @@ from pantrypilot.domain.planner.ledger import Choice, widened
 
 
 class Draft:
-    __slots__ = ("_dated_gaps", "_gaps", "_row", "board", "choice", "cost", "unused")
+    __slots__ = ("_dated_gaps", "_gap_rows", "_gaps", "_row", "board", "choice", "cost", "unused")
 
     def __init__(self, board: Board, like: "Draft | None" = None) -> None:
         """An empty week, or a copy of another."""
@@ -18,6 +18,7 @@ class Draft:
         self._dated_gaps: list[tuple[int, ...]] = (like._dated_gaps if like else board.dated_gaps)[
             :
         ]
+        self._gap_rows: list[int] = (like._gap_rows if like else board.gap_rows)[:]
         self._row: int = like._row if like else board.row
 
     @classmethod
@@ -53,17 +54,18 @@ class Draft:
 
     def row(self, sitting: int) -> int:
         """What each dish would add in an empty sitting."""
-        return self._dated(self._row, self._dated_gaps, sitting)
+        return self._dated(self._row, self._dated_gaps, sitting) if self._dated_gaps else self._row
 
     def without(self, sitting: int, dish: int, opening: int) -> tuple[int, int]:
         """The cost, and the row of an opening, if a sitting's dish were taken out."""
-        board, gaps, row = self.board, self._gaps, self._row
+        board, gaps, present, row = self.board, self._gaps, self._gap_rows, self._row
         for ledger, need, rows in board.draws[dish]:
-            gap = gaps[ledger]
-            before, after = rows[gap], rows[gap - need]
-            if after is not before:
-                row += after - before
+            after = rows[gaps[ledger] - need]
+            if after is not present[ledger]:
+                row += after - present[ledger]
         cost, dated_gaps = self.cost - board.lanes.read(row, dish), self._dated_gaps
+        if not dated_gaps:
+            return cost, row
         if board.dated_draws[dish]:
             dated_gaps = dated_gaps[:]
             cost += self._draw_dated(dated_gaps, sitting, dish, -1)
@@ -100,13 +102,13 @@ class Draft:
             self.cost -= self.board.lanes.read(self._row, dish)
 
     def _draw(self, sitting: int, dish: int, sign: int) -> None:
-        board, gaps, row = self.board, self._gaps, self._row
+        board, gaps, present, row = self.board, self._gaps, self._gap_rows, self._row
         for ledger, need, rows in board.draws[dish]:
-            gap = gaps[ledger]
-            gaps[ledger] = wider = gap + sign * need
-            before, after = rows[gap], rows[wider]
-            if after is not before:
-                row += after - before
+            gaps[ledger] = wider = gaps[ledger] + sign * need
+            after = rows[wider]
+            if after is not present[ledger]:
+                row += after - present[ledger]
+                present[ledger] = after
         self._row = row
         if board.dated_draws[dish]:
             self.cost += self._draw_dated(self._dated_gaps, sitting, dish, sign)

@@ -64,7 +64,8 @@ class Larder:
         return ledgers
 
     def stock(self, food: Food) -> list[Stock]:
-        lots = self._lots.get(food.id, ())
+        if not (lots := self._lots.get(food.id)):
+            return []
         stock = [Stock(lot, self._left(food, lot), last_day(lot)) for lot in lots]
         return [held for held in stock if held.until >= self._menu.start]
 

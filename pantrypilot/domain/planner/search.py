@@ -15,9 +15,9 @@ T = TypeVar("T")
 
 # How many sittings a new start clears. A week of dinners begins from nothing each time.
 CLEARED = 7
-# If the starts run out, one more for so many dishes clears only a few sittings. Those find the
-# better week that shares half its dishes with the best, which new starts tend to slide past.
-DISHES_PER_NEARBY, CLEARED_NEARBY = 6, (3, 4, 5)
+# Among many dishes, new starts can slide past a better week that shares half of the best one. So
+# if the starts run out, one more for every few dishes clears only some of the sittings.
+MANY_DISHES, DISHES_PER_NEARBY, CLEARED_NEARBY = 200, 6, (3, 4, 5)
 # For how many steps a dish that was taken out stays out.
 TABU_STEPS = 5
 # A descent ends after so many steps without a gain: more, if it is within 3% of the best.
@@ -101,7 +101,8 @@ def improved(
             break
         search.descend(search.start_around(dish, nearby=False))
     else:
-        for dish in islice(reversed(range(dishes)), dishes // DISHES_PER_NEARBY):
+        nearby = dishes // DISHES_PER_NEARBY if dishes + ruled_out > MANY_DISHES else 0
+        for dish in islice(reversed(range(dishes)), nearby):
             if search.rows < rows:
                 search.descend(search.start_around(dish, nearby=True))
     best = Draft(start.board, search.best)
@@ -172,19 +173,21 @@ class _Search:
     def _best_move(self, draft: Draft, record: int, tabu: int, newest: int | None) -> Move | None:
         """The best change of one dish, even for the worse. Tabu yields only to a new record."""
         board, lanes, limit = self._board, self._board.lanes, self._limit
-        move, bound = None, draft.cost + 2 * lanes.ceiling
+        move, bound, free = None, draft.cost + 2 * lanes.ceiling, draft.unused & ~tabu
         for sitting, dish in enumerate(draft.choice):
             if dish is None or dish == newest:
                 continue
-            for opening in draft.openings(sitting):
+            for opening in (0,) if board.uniform else draft.openings(sitting):
                 self.rows += 1
                 rest, row = draft.without(sitting, dish, opening)
-                among = board.suiting[opening] & (draft.unused | board.twins[dish])
+                among = draft.unused
+                if not board.uniform:
+                    among = board.suiting[opening] & (among | board.twins[dish])
                 if limit is not None:
                     among &= lanes.affordable(row, limit - rest % lanes.point)
-                found = lanes.least(row, among, min(bound, record) - rest)
-                if not found and bound > record:
-                    found = lanes.least(row, among & draft.unused & ~tabu, bound - rest)
+                found = lanes.least(row, among, bound - rest)
+                if found and rest + found[1] >= record and not free & board.twins[found[0]]:
+                    found = lanes.least(row, among & free, bound - rest)
                 if found:
-                    move, bound = Move(sitting, dish, opening, found[0]), rest + found[1]
-        return move
+                    move, bound = (sitting, dish, opening, found[0]), rest + found[1]
+        return Move(*move) if move else None
