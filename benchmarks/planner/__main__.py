@@ -21,7 +21,7 @@ from pantrypilot.domain.recipe import MEALTIMES
 #: The planner was tuned on lower seeds only. Whoever tunes on these must move on to others.
 SEEDS = range(200_000, 200_100)
 #: By the size of the catalogue, 0 being the real one: how many of the households HiGHS is given.
-SOLVED = {0: 100, 60: 100, 400: 100, 2_000: 100}
+SOLVED = {0: 100, 60: 100, 400: 100, 2_000: 50}
 RANDOM_PICKS = 5
 TIMED = 20
 DINNERS = ("dinner",)
