@@ -85,7 +85,8 @@ def test_a_record_keeps_the_time_of_its_own_last_edit(home, clock):
     clock.advance(seconds=5)
     home.call("add-to-cart", productId="rice")
     home.reload()
-    milk, rice = map(home.kitchen.home.cart.edited, home.kitchen.home.cart)
+    (page,) = home.kitchen.home.cart.pages.values()
+    milk, rice = (edited for _, edited in page.values())
     assert rice - milk == 5_000
 
 
