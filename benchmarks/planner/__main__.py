@@ -20,8 +20,8 @@ from pantrypilot.domain.recipe import MEALTIMES
 
 #: The planner was tuned on lower seeds only. Whoever tunes on these must move on to others.
 SEEDS = range(200_000, 200_100)
-#: By the size of the catalogue, 0 being the real one: how many of the households HiGHS is given.
-SOLVED = {0: 100, 60: 100, 400: 100, 2_000: 50}
+#: Of the catalogues, 0 being the real one.
+SIZES = (0, 60, 400, 2_000)
 RANDOM_PICKS = 5
 TIMED = 20
 DINNERS = ("dinner",)
@@ -47,9 +47,9 @@ def against_highs(real: Catalog, timed: Timer, seconds: float) -> None:
         *("Catalogue", "Proven", "Equal", "Worst gap", "Fewer meals", "Unproven: better / worse"),
         *("HiGHS", "Browser", "Median ratio"),
     )
-    for size, count in SOLVED.items():
+    for size in SIZES:
         gaps, fewer, unproven, times = [], 0, [], []
-        for seed in SEEDS[:count]:
+        for seed in SEEDS:
             case = household(catalogue(real, size), seed)
             exact, ours = solved(case, seconds, CACHE), plan(case.kitchen, case.request("cheapest"))
             # The shopping list prices both weeks, which also checks the programme itself.
@@ -68,7 +68,7 @@ def against_highs(real: Catalog, timed: Timer, seconds: float) -> None:
             assert week == chosen(case, "cheapest"), (size, seed)
             times.append((exact.seconds, taken))
         row(
-            *(label(size), f"{len(gaps) + fewer} of {count}", gaps.count(0)),
+            *(label(size), f"{len(gaps) + fewer} of {len(SEEDS)}", gaps.count(0)),
             *(f"{max(gaps, default=0):.2%}", fewer),
             f"{sum(x > 0 for x in unproven)} / {sum(x < 0 for x in unproven)}",
             *(f"{1000 * median(column):,.0f} ms" for column in zip(*times, strict=True)),
@@ -79,7 +79,7 @@ def against_highs(real: Catalog, timed: Timer, seconds: float) -> None:
 def against_simple_methods(real: Catalog) -> None:
     """Budgets are left aside, since the simple methods know none and all must plan seven."""
     table("Catalogue", "Method", "Till", "Of random", "Expired", "Left over", "Mains", "Cuisines")
-    for size in SOLVED:
+    for size in SIZES:
         cases = [(seed, household(catalogue(real, size), seed)) for seed in SEEDS]
         picks = [(case, n * RANDOM_PICKS + k) for n, case in cases for k in range(RANDOM_PICKS)]
         outcomes = {
@@ -99,7 +99,7 @@ def against_simple_methods(real: Catalog) -> None:
 
 def speed(timed: Timer) -> None:
     table("Catalogue", "Meals", *(f"`{goal}`: median / worst" for goal in get_args(Goal)))
-    for size, meals in [*((size, DINNERS) for size in SOLVED), (0, MEALTIMES)]:
+    for size, meals in [*((size, DINNERS) for size in SIZES), (0, MEALTIMES)]:
         cells = []
         for goal in get_args(Goal):
             times = [timed(size, seed, goal, meals)[0] for seed in SEEDS[:TIMED]]
