@@ -15,7 +15,8 @@ from benchmarks.planner.exact import solved
 from benchmarks.planner.simple import at_random, cooking, fewest_missing_first, outcome
 from pantrypilot.catalog.files import read_catalog
 from pantrypilot.domain.catalog import Catalog
-from pantrypilot.domain.planner import Goal, plan
+from pantrypilot.domain.planner.planning import plan
+from pantrypilot.domain.planner.request import Goal
 from pantrypilot.domain.recipe import MEALTIMES
 
 #: The planner was tuned on lower seeds only. Whoever tunes on these must move on to others.

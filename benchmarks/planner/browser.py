@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from pantrypilot.domain.catalog import Catalog
-from pantrypilot.domain.planner import Goal
+from pantrypilot.domain.planner.request import Goal
 from pantrypilot.domain.recipe import Mealtime
 from pantrypilot.site import runtime
 from pantrypilot.site.project import read_folder

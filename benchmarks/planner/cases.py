@@ -15,7 +15,8 @@ from pantrypilot.domain.diet import Diet
 from pantrypilot.domain.household import Household, Lot, Settings, Slot
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.pantry import USUAL_STAPLES, restock
-from pantrypilot.domain.planner import Goal, Request, plan
+from pantrypilot.domain.planner.planning import plan
+from pantrypilot.domain.planner.request import Goal, Request
 from pantrypilot.domain.recipe import Mealtime, Recipe, Use
 from pantrypilot.domain.search import all_facts
 

@@ -29,7 +29,7 @@ def build(options: Options) -> Files:
     hashed = {name: www.pop(name) for name in list(www) if name.endswith(_HASHED)}
 
     assets = Assets()
-    modules = _add_runtime(assets, runtime) + [name for name in hashed if name.endswith(".js")]
+    _add_runtime(assets, runtime)
     assets.add_linked(hashed | read_folder(ROOT, "pyscript.toml"))
     downloads = {"wasm": assets.path("pyodide/pyodide.asm.wasm")}
     for name, archive in compiled.archives.items():
@@ -42,7 +42,7 @@ def build(options: Options) -> Files:
     named |= write_pages(
         options,
         asset=assets.path,
-        modules=modules,
+        modules=["idiomorph.js", *(name for name in hashed if name.endswith(".js"))],
         downloads={
             name: {"path": path, "size": len(assets.files[path])}
             for name, path in downloads.items()
@@ -70,8 +70,7 @@ def with_service_worker(worker: bytes, named: Files, assets: Assets) -> Files:
     return assets.files | named | {"sw.js": script}
 
 
-def _add_runtime(assets: Assets, runtime: Path) -> list[str]:
-    """Adds the runtime's JavaScript and WebAssembly, and names the modules among them."""
+def _add_runtime(assets: Assets, runtime: Path) -> None:
     folders = {
         "pyodide": _matching(runtime / "pyodide", _PYODIDE) | _empty_lock_file(runtime),
         "pyscript": _matching(runtime / "pyscript-core/dist", _PYSCRIPT),
@@ -79,8 +78,6 @@ def _add_runtime(assets: Assets, runtime: Path) -> list[str]:
     for folder, files in folders.items():
         assets.add_folder(folder, files)
     assets.add("idiomorph.js", (runtime / "idiomorph/dist/idiomorph.esm.js").read_bytes())
-    names = [f"{folder}/{name}" for folder, files in folders.items() for name in files]
-    return ["idiomorph.js", *(name for name in names if name.endswith("js"))]
 
 
 def _empty_lock_file(runtime: Path) -> Files:

@@ -15,7 +15,8 @@ const { default: { pyscript } } = await fromRuntime("pyscript-core/src/stdlib/py
 const bytecode = path.join(runtime, "stdlib.zip");
 const pyodide = await loadPyodide({
   stdLibURL: fs.existsSync(bytecode) ? bytecode : undefined,
-  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+  // Columns only serve to underline source in a traceback, and no source is shipped.
+  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" },
 });
 pyodide.mountNodeFS("/runtime", runtime);
 pyodide.mountNodeFS("/work", work);

@@ -34,7 +34,8 @@ from pantrypilot.domain.household import Meal, Slot
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.meals import leftovers_from, verdict_on
 from pantrypilot.domain.plan import new_leftovers, new_meal, replan
-from pantrypilot.domain.planner import Goal, Plan, Request, plan
+from pantrypilot.domain.planner.planning import Plan, plan
+from pantrypilot.domain.planner.request import Goal, Request
 from pantrypilot.domain.planner.why import why
 from pantrypilot.domain.recipe import MEALTIMES
 from pantrypilot.domain.search import Filters

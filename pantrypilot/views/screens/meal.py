@@ -9,7 +9,8 @@ from pantrypilot.domain.errors import Refusal
 from pantrypilot.domain.household import Meal, Slot
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.meals import LEFTOVER_DAYS, batch, recipe_of, serving_of, verdict_on
-from pantrypilot.domain.planner import alternatives, why
+from pantrypilot.domain.planner.comparing import alternatives
+from pantrypilot.domain.planner.why import why
 from pantrypilot.domain.recipe import MEALTIMES, Recipe, Use
 from pantrypilot.domain.stock import claims
 from pantrypilot.domain.substitution import Suggestion, suggestions

@@ -4,7 +4,6 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from pantrypilot.app import lookup
-from pantrypilot.domain import planner
 from pantrypilot.domain.cart import cart_is_stale
 from pantrypilot.domain.dates import DAY, Week
 from pantrypilot.domain.household import Meal, Slot
@@ -12,6 +11,7 @@ from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.meals import flagged, recipe_of
 from pantrypilot.domain.nutrition import week_nutrition
 from pantrypilot.domain.pantry import expiring, to_thaw
+from pantrypilot.domain.planner.why import why
 from pantrypilot.domain.recipe import MEALTIMES
 from pantrypilot.domain.shopping import budget, shopping_list
 from pantrypilot.domain.stock import unsettled
@@ -42,8 +42,7 @@ def week(page: Page) -> Screen:
     days = _places(kitchen, shown, attempt)
     ahead = [place for day, places in days.items() if day >= kitchen.today for place in places]
     status = budget(kitchen, shown)
-    # It weighs every recipe, so it is worked out only as the answer to planning.
-    typical = planner.typical_bill(kitchen, shown) if attempt and attempt["planned"] else None
+    typical = _at_random(kitchen, shown) if attempt and attempt["planned"] else None
     since = page.session.store.root.unsaved_since
     context = {
         "week": shown,
@@ -72,6 +71,13 @@ def _attempt(page: Page, shown: Week) -> dict[str, Any] | None:
     return None
 
 
+def _at_random(kitchen: Kitchen, shown: Week) -> int | None:
+    """It weighs every recipe, so it is loaded and worked out only as the answer to planning."""
+    from pantrypilot.domain.planner.comparing import typical_bill
+
+    return typical_bill(kitchen, shown)
+
+
 def _places(
     kitchen: Kitchen, shown: Week, attempt: dict[str, Any] | None
 ) -> dict[date, list[Place]]:
@@ -86,7 +92,7 @@ def _places(
         recipe = recipe_of(kitchen, meal) if meal.to_cook else None
         minutes = recipe.minutes if recipe else None
         to_come = meal.status == "planned" and slot.date >= kitchen.today
-        reason = planner.why(kitchen, meal) if to_come else ""
+        reason = why(kitchen, meal) if to_come else ""
         return Place(slot, meal, minutes, reason, problems.get(meal.id, []))
 
     days = {day: [place(Slot(day, mealtime)) for mealtime in MEALTIMES] for day in shown.days}

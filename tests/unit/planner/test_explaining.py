@@ -6,7 +6,8 @@ from pathlib import Path
 from pantrypilot.domain.cart import check_out, tick_open
 from pantrypilot.domain.household import Slot
 from pantrypilot.domain.plan import new_leftovers, replan
-from pantrypilot.domain.planner import alternatives, typical_bill, why
+from pantrypilot.domain.planner.comparing import alternatives, typical_bill
+from pantrypilot.domain.planner.why import why
 from tests.unit.planner.kitchens import cooking, day, dinners, kitchen_of, lot, recipe, thinking
 
 SAAG, SALSA = recipe("saag", spinach=200, coriander=100), recipe("salsa", coriander=100)

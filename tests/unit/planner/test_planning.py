@@ -9,7 +9,8 @@ import pytest
 
 from pantrypilot.domain.diet import Diet
 from pantrypilot.domain.household import Lot, Slot
-from pantrypilot.domain.planner import Goal, Request, plan
+from pantrypilot.domain.planner.planning import plan
+from pantrypilot.domain.planner.request import Goal, Request
 from pantrypilot.domain.quantity import Quantity
 from pantrypilot.domain.recipe import PARTS, Use
 from pantrypilot.domain.search import Filters
@@ -222,7 +223,8 @@ def test_a_variation_is_another_plan(goal, days):
 
 def test_the_plan_does_not_depend_on_the_hash_seed():
     script = """
-from pantrypilot.domain.planner import Request, plan
+from pantrypilot.domain.planner.request import Request
+from pantrypilot.domain.planner.planning import plan
 from tests.unit.planner.kitchens import lived_in
 for seed in range(20):
     kitchen, slots = lived_in(seed)

@@ -9,13 +9,15 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from pantrypilot.domain.diet import Diet
-from pantrypilot.domain.planner import Goal, Request, alternatives, plan, why
 from pantrypilot.domain.planner.board import Board
+from pantrypilot.domain.planner.comparing import alternatives
 from pantrypilot.domain.planner.draft import Draft
 from pantrypilot.domain.planner.goals import scoring
 from pantrypilot.domain.planner.lanes import Lanes
 from pantrypilot.domain.planner.larder import Larder
-from pantrypilot.domain.planner.request import Menu, eaten_in, sittings_for
+from pantrypilot.domain.planner.planning import plan
+from pantrypilot.domain.planner.request import Goal, Menu, Request, eaten_in, sittings_for
+from pantrypilot.domain.planner.why import why
 from pantrypilot.domain.search import Filters
 from tests.unit.planner.kitchens import bill, cooking, lived_in, recipe
 

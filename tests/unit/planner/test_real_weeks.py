@@ -11,7 +11,8 @@ from pantrypilot.domain.diet import Diet
 from pantrypilot.domain.household import Household, Lot, Settings, Slot
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.pantry import USUAL_STAPLES, restock
-from pantrypilot.domain.planner import Request, plan
+from pantrypilot.domain.planner.planning import plan
+from pantrypilot.domain.planner.request import Request
 from tests.unit.planner.kitchens import NOW, bill
 
 
