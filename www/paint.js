@@ -25,8 +25,9 @@ export function paint(html) {
   const [old, fresh] = [app, template.content].map((root) => root.querySelector("main"));
   // Another screen shares nothing with this one, and must inherit no open panel or typing.
   const moved = old.id !== fresh.id;
-  if (moved) old.replaceWith(fresh.cloneNode(true));
+  if (moved) for (const main of [old, fresh]) main.replaceWith(fresh.cloneNode());
   Idiomorph.morph(app, template.content, { morphStyle: "innerHTML", callbacks });
+  if (moved) app.querySelector("main").replaceWith(fresh);
   document.title = app.querySelector("main").dataset.title;
   if (!focused.isConnected || document.activeElement !== focused) refocus(focused);
   return moved;

@@ -1,6 +1,7 @@
 """Sums of a food, put the way a cook would say them."""
 
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 
 from pantrypilot.domain.food import Food
@@ -20,6 +21,7 @@ def need_text(line: Line, units: Units | None) -> str:
     return sum_text(line.food, amounts, units) or ("some" if line.needs else "")
 
 
+@lru_cache(maxsize=1_024)
 def pack_text(food: Food, units: Units | None) -> str:
     return str(food.pack.localised(units).rounded() if units else food.pack)
 
@@ -36,6 +38,14 @@ def in_unit(food: Food, measured: Quantity, unit: str | None) -> Quantity:
 
 def sum_text(food: Food, amounts: list[tuple[Quantity, Quantity]], units: Units | None) -> str:
     """Each amount comes as it was written and as it was measured."""
+    return _sum_text(food, tuple(amounts), units)
+
+
+# Exact arithmetic is slow, and from one repaint to the next few lines change.
+@lru_cache(maxsize=1_024)
+def _sum_text(
+    food: Food, amounts: tuple[tuple[Quantity, Quantity], ...], units: Units | None
+) -> str:
     by_measure: dict[str | None, list[tuple[Quantity, Quantity]]] = {}
     for written, measured in amounts:
         by_measure.setdefault(measured.unit, []).append((written, measured))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from pantrypilot.domain.quantity import CONTAINERS, CUP, Quantity
@@ -90,6 +90,9 @@ class Food:
     #: The fields that are estimates rather than looked-up figures.
     estimated: tuple[str, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash(self.id)
+
     @property
     def perishable(self) -> bool:
         return self.keeps_days is not None and self.keeps_days < LONG_KEEPING_DAYS
@@ -102,29 +105,35 @@ class Food:
     @cached_property
     def pack_size(self) -> Quantity:
         """One pack, in the measure that stock of this food is counted in."""
-        return self._weighed(self.pack)
+        return _weighed(self, self.pack)
 
     def measure(self, quantity: Quantity) -> Quantity:
         """An amount in grams where this food's own figures allow, else in its base unit."""
-        weighed = self._weighed(quantity)
-        if weighed.unit in CONTAINERS and weighed.unit != self.pack_size.unit:
-            return self.pack_size.times(weighed.value)
-        return weighed
+        return _one(self, quantity.unit).times(quantity.value)
 
     def packs_in(self, quantity: Quantity) -> Fraction | None:
         """An amount as a number of packs, or None where no conversion is known."""
         value, unit = self.measure(quantity)
         return value / self.pack_size.value if unit == self.pack_size.unit else None
 
-    def _weighed(self, quantity: Quantity) -> Quantity:
-        value, unit = base = quantity.base()
-        if unit == "millilitre" and self.grams_per_cup:
-            # A cupful has lost its peel and bones, which have to be bought all the same.
-            edible = value * Fraction(str(self.grams_per_cup)) / CUP
-            return Quantity(edible * 100 / (100 - self.refuse), "gram")
-        if grams := self.pieces.get(unit or "each"):
-            return Quantity(value * Fraction(str(grams)), "gram")
-        return base
+
+def _weighed(food: Food, quantity: Quantity) -> Quantity:
+    value, unit = base = quantity.base()
+    if unit == "millilitre" and food.grams_per_cup:
+        # A cupful has lost its peel and bones, which have to be bought all the same.
+        edible = value * Fraction(str(food.grams_per_cup)) / CUP
+        return Quantity(edible * 100 / (100 - food.refuse), "gram")
+    if grams := food.pieces.get(unit or "each"):
+        return Quantity(value * Fraction(str(grams)), "gram")
+    return base
+
+
+@lru_cache(maxsize=4_096)
+def _one(food: Food, unit: str | None) -> Quantity:
+    weighed = _weighed(food, Quantity(Fraction(1), unit))
+    if weighed.unit in CONTAINERS and weighed.unit != food.pack_size.unit:
+        return food.pack_size.times(weighed.value)
+    return weighed
 
 
 class Foods(Mapping[str, Food]):

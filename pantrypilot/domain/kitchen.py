@@ -14,7 +14,7 @@ from pantrypilot.domain.facts import FactFinder, fact_finder
 from pantrypilot.domain.food import Foods
 from pantrypilot.domain.household import Actor, Household, Meal, Opinion, Settings, Slot
 from pantrypilot.domain.money import money, smallest_coin
-from pantrypilot.domain.quantity import Quantity
+from pantrypilot.domain.quantity import Quantity, said
 from pantrypilot.domain.recipe import Recipe, WrittenRecipe
 
 P = ParamSpec("P")
@@ -67,8 +67,7 @@ class Kitchen:
 
     def said(self, quantity: Quantity) -> str:
         """An amount as a cook would write it, in the household's units."""
-        units = self.settings.units
-        return str((quantity.localised(units) if units else quantity).rounded())
+        return said(quantity, self.settings.units)
 
     @property
     def price_factor(self) -> float | None:

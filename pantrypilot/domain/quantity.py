@@ -1,6 +1,7 @@
 """Exact amounts, and how a cook writes them."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Units = Literal["metric", "us"]
@@ -133,6 +134,11 @@ def plural(noun: str) -> str:
     if noun.endswith(("leaf", "loaf", "half")):
         return noun[:-1] + "ves"
     return noun + ("es" if noun.endswith(("ch", "sh", "s", "x")) else "s")
+
+
+@lru_cache(maxsize=2_048)
+def said(quantity: Quantity, units: Units | None) -> str:
+    return str((quantity.localised(units) if units else quantity).rounded())
 
 
 def _nearest(value: Fraction, shares: list[int]) -> Fraction:

@@ -29,7 +29,7 @@ def foods_called(foods: Foods, query: str) -> list[Food]:
     terms = [f" {word}" for word in words(query)]
     if not terms:
         return _by_name(foods)
-    hits = list(foods.all_phrases)
+    hits = _by_initial(foods).get(terms[0][1], [])
     for term in terms:
         hits = [name for name in hits if term in f" {name}"]
     exact = foods.named(query)
@@ -40,6 +40,16 @@ def foods_called(foods: Foods, query: str) -> list[Food]:
         return food is not exact, -matched, len(name), name
 
     return sorted((foods[key] for key in {foods.all_phrases[name] for name in hits}), key=closeness)
+
+
+@lru_cache(maxsize=2)
+def _by_initial(foods: Foods) -> dict[str, list[str]]:
+    """Every name, under the first letter of each of its words."""
+    names: dict[str, list[str]] = {}
+    for name in foods.all_phrases:
+        for initial in {word[0] for word in name.split()}:
+            names.setdefault(initial, []).append(name)
+    return names
 
 
 @lru_cache(maxsize=2)

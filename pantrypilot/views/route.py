@@ -1,6 +1,7 @@
 """Where in the page a person is. It lives in the URL's fragment, so Back and reload work."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import parse_qsl, quote, unquote, urlencode
 
@@ -29,6 +30,7 @@ class Route(NamedTuple):
         return link(self.screen, self.subject, **{**self.query, **changes})
 
 
+@lru_cache(maxsize=2_048, typed=True)
 def link(screen: str, subject: object = "", /, **query: object) -> str:
     fields = {name: value for name, value in query.items() if value not in (None, "")}
     path = f"#/{screen}/{quote(str(subject))}" if subject else f"#/{screen}"

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from jinja2 import BaseLoader, Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pantrypilot.domain import dates, words
 from pantrypilot.domain.diet import RESTRICTIONS
@@ -16,6 +16,8 @@ from pantrypilot.domain.recipe import MEALTIMES
 from pantrypilot.views.icons import AISLE_ICONS, ICONS, dish_icon
 from pantrypilot.views.labels import came_from
 from pantrypilot.views.route import link
+
+_to_json = json.JSONEncoder(default=str).encode
 
 
 def environment(loader: BaseLoader | None = None) -> Environment:
@@ -68,8 +70,8 @@ def icon(name: str) -> Markup:
 
 def does(action: str, /, **arguments: object) -> Markup:
     """The attributes that make a button, a checkbox or a form run an action."""
-    given = json.dumps({k: v for k, v in arguments.items() if v is not None}, default=str)
-    return Markup('data-do="{}" data-args="{}"').format(action, given)
+    given = _to_json({name: value for name, value in arguments.items() if value is not None})
+    return Markup(f'data-do="{escape(action)}" data-args="{escape(given)}"')
 
 
 def ident(text: object) -> str:

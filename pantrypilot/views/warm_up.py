@@ -7,6 +7,9 @@ from pantrypilot.app.actions import actions
 from pantrypilot.app.library import by_name
 from pantrypilot.app.storage.chunks import adapter
 from pantrypilot.app.storage.parts import kind_of
+from pantrypilot.domain.amounts import need_text
+from pantrypilot.domain.shop import foods_called
+from pantrypilot.domain.shopping import shopping_list
 from pantrypilot.views.page import Page
 from pantrypilot.views.screens import SCREENS, handler
 
@@ -30,3 +33,6 @@ def warm_up(page: Page) -> Iterator[object]:
         yield [page.kitchen.facts(recipe) for recipe, _ in shelf.values()]
     yield [page.kitchen.facts(recipe) for recipe in page.kitchen.catalog.recipes.values()]
     yield by_name(page.kitchen)
+    yield foods_called(page.kitchen.foods, "egg")
+    for line in shopping_list(page.kitchen, page.kitchen.this_week).lines:
+        yield need_text(line, page.kitchen.settings.units)
