@@ -1,4 +1,14 @@
 // Runs in the page. Each time runs from the call or the event until the result is laid out.
+
+// Less those in caches of a fixed size, which fill slowly and would pass for a leak.
+const COUNT_OBJECTS = `
+import functools, gc
+gc.unfreeze()
+kind = functools._lru_cache_wrapper
+[x.cache_clear() for x in gc.get_objects() if type(x) is kind and x.cache_info().maxsize]
+gc.collect()
+len(gc.get_objects())`;
+
 window.bench = {
   async tool(name, input) {
     this.tools ??= await document.modelContext.getTools();
@@ -49,11 +59,18 @@ window.bench = {
     const inside = pyodide._module;
     inside.enable_pyproxy_allocation_tracing();
     return {
-      objects: pyodide.runPython("import gc; gc.collect(); len(gc.get_objects())"),
+      objects: pyodide.runPython(COUNT_OBJECTS),
       heap: inside.HEAP8.length,
       jsProxies: inside._hiwire_num_refs(),
       pyProxies: inside.pyproxy_alloc_map.size,
     };
+  },
+
+  async noticesAProxy() {
+    const proxy = (await this.python()).runPython("object()");
+    const { pyProxies } = await this.census();
+    proxy.destroy();
+    return pyProxies > (await this.census()).pyProxies;
   },
 
   async time(verb, ...given) {

@@ -7,6 +7,7 @@ import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -96,7 +97,7 @@ def cases(own: str, order: str) -> Iterator[Case]:
     )
     meal = f"meal/{date.today() + timedelta(days=1)}/dinner"
     views = "plan recipes pantry shopping cart shop orders activity console settings review data"
-    for view in (*views.split(), f"recipe/{own}", f"edit/{own}", meal):
+    for view in (*views.split(), "hand-over", f"recipe/{own}", f"edit/{own}", meal):
         yield Case(f"open {view.partition('/')[0]}", "import", ("go", f"#/{view}"))
     yield from (
         Case("open a meal's alternatives", "import", ("go", f"#/{meal}?swap=1"), long=True),
@@ -157,6 +158,21 @@ def measure(page: Page, rounds: int, only: str) -> Times:
     return {(c.name, c.long): [timed(page, c) for _ in range(rounds)] for c in chosen}
 
 
+def measure_gifts(page: Page, rounds: int, only: str) -> Times:
+    page.goto(page.url.partition("#")[0] + "gifts.html")
+    page.wait_for_selector("html[data-warm]")
+    times: Times = {}
+    for number, gift in zip(range(rounds), cycle(["herb-growing-kit", "wildflower-pot"])):
+        calls = {
+            "search-gifts": {"interests": ["gardening", "baking"], "budgetMax": 50 + number},
+            "get-gift-details": {"giftId": gift},
+            "reserve-gift": {"giftId": gift, "recipient": f"Neighbour {number}"},
+        }
+        for name in (name for name in calls if only in name):
+            times.setdefault((name, False), []).append(run(page, "time", "tool", name, calls[name]))
+    return times
+
+
 def report(usual: Times, large: Times) -> None:
     print(f"{'ms (first use)':32}{'usual':>14}{'frames':>8}{'at the limits':>16}{'ratio':>7}")
     for (name, long), times in sorted(usual.items(), key=lambda item: -median(item[1])):
@@ -175,6 +191,7 @@ def leaks(page: Page, actions: int) -> None:
     devtools.send("Performance.enable")
     print(" actions  py objects  wasm MB  to JS  to Py  JS MB  nodes")
     run(page, "census")
+    assert run(page, "noticesAProxy"), "The count of proxies does not work with this Pyodide."
     for done in range(1_000, actions + 1, 1_000):
         run(page, "churn", 1_000)
         devtools.send("HeapProfiler.collectGarbage")
@@ -207,7 +224,8 @@ def main() -> None:
         found = []
         for household in (households.usual, households.largest):
             with opened(browser, server.url, household(date.today())) as page:
-                found.append(measure(page, given.rounds, given.only))
+                main_page = measure(page, given.rounds, given.only)
+                found.append(main_page | measure_gifts(page, given.rounds, given.only))
         return report(*found)
 
 
