@@ -1,6 +1,7 @@
 """Filling many slots at once."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from itertools import count, islice
 from typing import Annotated
@@ -34,7 +35,7 @@ from pantrypilot.domain.household import Meal, Slot
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.meals import leftovers_from, verdict_on
 from pantrypilot.domain.plan import new_leftovers, new_meal, replan
-from pantrypilot.domain.planner.planning import Plan, plan
+from pantrypilot.domain.planner.planning import Plan, Unfilled, plan
 from pantrypilot.domain.planner.request import Goal, Request
 from pantrypilot.domain.planner.why import why
 from pantrypilot.domain.recipe import MEALTIMES
@@ -240,20 +241,40 @@ def plan_dinners(kitchen: Kitchen, args: PlanDinners) -> Change:
     # Money spent on variety in one week would be missed in the next.
     goal: Goal = "cheapest" if cap is not None and len(weeks) > 1 else "balanced"
 
-    def added() -> int:
-        return sum(budget(progress.kitchen, w).cost - budget(kitchen, w).cost for w in weeks)
+    # A dinner can raise the bill of any later week, by the stock that it takes.
+    billed = {*weeks, *(kitchen.week_of(meal.slot.date) for meal in kitchen.meals(kitchen.today))}
+
+    def added(after: Kitchen) -> int:
+        return sum(budget(after, week).cost - budget(kitchen, week).cost for week in billed)
 
     for slots in weeks.values():
-        left = None if cap is None else max(0, cap - added())
-        request = Request(slots, kitchen.settings.servings, filters, goal, cap=left)
-        progress.add(
-            (plan if cap is None else _plan_sparing_later_weeks)(progress.kitchen, request)
-        )
+        request = Request(slots, kitchen.settings.servings, filters, goal)
+        if cap is None:
+            progress.add(plan(progress.kitchen, request))
+        else:
+            request = request._replace(cap=max(0, cap - added(progress.kitchen)))
+            progress.add(_trimmed(_plan_sparing_later_weeks(progress.kitchen, request), added, cap))
     for week in weeks:
         progress.kitchen = add_growth(progress.kitchen, kitchen, week)
-    result = {"requested": args.days, **progress.result(min(weeks)), "cost": major(added())}
+    cost = added(progress.kitchen)
+    result = {"requested": args.days, **progress.result(min(weeks)), "cost": major(cost)}
     summary = f"Planned {counted(len(progress.planned), 'dinner')} and filled the cart"
-    return Change(progress.kitchen, f"{summary} ({kitchen.money(added())})", result)
+    return Change(progress.kitchen, f"{summary} ({kitchen.money(cost)})", result)
+
+
+def _trimmed(outcome: Plan, added: Callable[[Kitchen], int], cap: int) -> Plan:
+    """Drops dinners until all the weeks' lists together, in whole packs, keep to the cap."""
+    while added(outcome.kitchen) > cap:
+        fewer = {m: replan(outcome.kitchen, clear=[m.slot]).kitchen for m in outcome.planned}
+        dropped = min(reversed(fewer), key=lambda meal: added(fewer[meal]))
+        reason = "it would have raised a later week's bill beyond the budget"
+        outcome = outcome._replace(
+            kitchen=fewer[dropped],
+            planned=[meal for meal in outcome.planned if meal is not dropped],
+            skipped=[*outcome.skipped, Unfilled(dropped.slot, reason)],
+            shortfall=outcome.shortfall or added(outcome.kitchen) - cap,
+        )
+    return outcome
 
 
 def _plan_sparing_later_weeks(kitchen: Kitchen, request: Request) -> Plan:

@@ -1,6 +1,10 @@
 """Slots: leftovers, moves, nights out, and filling many at once."""
 
+from random import Random
+
 import pytest
+
+from pantrypilot.domain.dates import WEEKDAYS
 
 
 def plan_of(home, week="this"):
@@ -185,3 +189,25 @@ def test_a_day_may_be_given_from_today(home, said, meant):
 def test_a_next_weekday_with_two_readings_is_refused_with_both(home):
     error = home.refusal("update-meal", day="next Friday", status="out")
     assert "2027-03-05 or 2027-03-12" in error
+
+
+@pytest.mark.parametrize("seed", [61, 68, 69, 126, 132, 135, 138, 161, 169])
+def test_plan_dinners_keeps_to_its_budget_across_every_week(home, seed):
+    chance = Random(seed)
+    home.call("set-household", servings=chance.choice([1, 2, 4]))
+    if chance.random() < 0.5:
+        home.call("plan-week", variation=seed, days=["Mon", "Tue"])
+        home.call("checkout", includeOpen=True)
+    days = chance.sample(WEEKDAYS, chance.randint(2, 7))
+    home.call("plan-week", week="next", variation=seed + 1, days=days)
+    if chance.random() < 0.6:
+        home.call("checkout", includeOpen=True, week="next")
+
+    def bills():
+        weeks = ("this", "next", "2027-03-15")
+        return sum(home.call("get-budget-status", week=week)["cost"] for week in weeks)
+
+    before, cap = bills(), chance.choice([5, 15, 25, 40])
+    result = home.call("plan-dinners", days=chance.randint(2, 10), budget=cap)
+    assert round(bills() - before, 2) == result["cost"] <= cap
+    assert len(result["planned"]) + len(result["skipped"]) == result["requested"]
