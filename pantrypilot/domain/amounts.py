@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 
 from pantrypilot.domain.food import Food
-from pantrypilot.domain.quantity import CUP, METRIC, Quantity, Units
+from pantrypilot.domain.quantity import CUP, METRIC, Quantity, Units, said
 from pantrypilot.domain.shopping import Line
 
 
@@ -23,7 +23,7 @@ def need_text(line: Line, units: Units | None) -> str:
 
 @lru_cache(maxsize=1_024)
 def pack_text(food: Food, units: Units | None) -> str:
-    return str(food.pack.localised(units).rounded() if units else food.pack)
+    return said(food.pack, units) if units else str(food.pack)
 
 
 def as_measured(food: Food, quantity: Quantity, units: Units | None) -> Quantity:
@@ -59,8 +59,8 @@ def _sum_text(
 def _rounded(food: Food, amount: Quantity) -> str:
     """Rounding must not hide why one more pack is needed."""
     rounded = amount.rounded()
-    said, exact = (ceil(food.packs_in(each) or 0) for each in (rounded, amount))
-    return f"just over {rounded}" if 0 < said < exact else str(rounded)
+    shown, exact = (ceil(food.packs_in(each) or 0) for each in (rounded, amount))
+    return f"just over {rounded}" if 0 < shown < exact else str(rounded)
 
 
 def _said(food: Food, total: Quantity, written: list[str | None], units: Units | None) -> Quantity:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, get_args
 
 from pantrypilot.domain.food import CONTENTS, Content, Food, Foods
 from pantrypilot.domain.household import Part
+from pantrypilot.domain.quantity import Quantity
 
 Relationship = Literal[
     "parent",
@@ -56,9 +57,9 @@ class Gift:
         return (self.shipping_days or 0) + (self.ready_in_days or 0)
 
 
-def packs_for(food: Food, part: Part) -> int:
+def packs_for(food: Food, quantity: Quantity) -> int:
     """One pack, if a household's correction has left the amount with no conversion."""
-    return ceil(food.packs_in(part.quantity) or 1)
+    return ceil(food.packs_in(quantity) or 1)
 
 
 def price_of(parts: Iterable[Part], foods: Foods) -> int | None:
@@ -68,7 +69,7 @@ def price_of(parts: Iterable[Part], foods: Foods) -> int | None:
         food = foods[part.food]
         if food.price is None:
             return None
-        total += food.price * packs_for(food, part)
+        total += food.price * packs_for(food, part.quantity)
     return total
 
 

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 from datetime import date
-from math import ceil
 
 from pantrypilot.domain import limits
 from pantrypilot.domain.cart import set_packs
 from pantrypilot.domain.cooking import use_up
 from pantrypilot.domain.dates import DAY, long_date
 from pantrypilot.domain.errors import Refusal
-from pantrypilot.domain.gift import Gift
+from pantrypilot.domain.gift import Gift, packs_for
 from pantrypilot.domain.household import Present
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.shopping import Line, gift_week, shopping_list
@@ -103,7 +102,7 @@ def left_to_buy(kitchen: Kitchen, present: Present) -> int:
     for claim in gift_claims(kitchen).get(present.id, ()):
         if not claim.covered:
             food = kitchen.foods[claim.need.use.item]
-            total += (food.price or 0) * ceil(food.packs_in(claim.short) or 1)
+            total += (food.price or 0) * packs_for(food, claim.short)
     return total
 
 

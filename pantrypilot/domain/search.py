@@ -156,7 +156,8 @@ def missing(kitchen: Kitchen, facts: Facts) -> list[str]:
 
 def expiring_in(kitchen: Kitchen, facts: Facts) -> list[str]:
     """The foods about to expire that it calls for."""
-    return [food for food in facts.packs if food in _packs_in_stock(kitchen, EXPIRING_DAYS)]
+    expiring = _packs_in_stock(kitchen, EXPIRING_DAYS)
+    return [food for food in facts.packs if food in expiring]
 
 
 def rescued(kitchen: Kitchen, facts: Facts) -> float:

@@ -65,8 +65,10 @@ class Line:
     @cached_property
     def packs(self) -> int:
         """Whole packs that the week needs, rounded up once."""
+        if not self.gifts:
+            return self._own_packs
         together = self.exact_packs + self.exact_gift_packs + self.spoken_for
-        return max(self._own_packs, ceil(together)) if self.gifts else self._own_packs
+        return max(self._own_packs, ceil(together))
 
     @property
     def _own_packs(self) -> int:

@@ -135,7 +135,7 @@ def _part_result(kitchen: Kitchen, part: Part) -> Result:
     return {
         "name": food.name,
         "amount": kitchen.said(part.quantity),
-        "packs": packs_for(food, part),
+        "packs": packs_for(food, part.quantity),
         "cost": major(price_of([part], kitchen.foods)),
     }
 

@@ -35,7 +35,7 @@ from pantrypilot.domain.household import Meal, Slot
 from pantrypilot.domain.kitchen import Kitchen
 from pantrypilot.domain.meals import leftovers_from, verdict_on
 from pantrypilot.domain.plan import new_leftovers, new_meal, replan
-from pantrypilot.domain.planner.planning import Plan, Unfilled, plan
+from pantrypilot.domain.planner.planning import Plan, Unfilled, plan, within
 from pantrypilot.domain.planner.request import Goal, Request
 from pantrypilot.domain.planner.why import why
 from pantrypilot.domain.recipe import MEALTIMES
@@ -264,17 +264,17 @@ def plan_dinners(kitchen: Kitchen, args: PlanDinners) -> Change:
 
 def _trimmed(outcome: Plan, added: Callable[[Kitchen], int], cap: int) -> Plan:
     """Drops dinners until all the weeks' lists together, in whole packs, keep to the cap."""
-    while added(outcome.kitchen) > cap:
-        fewer = {m: replan(outcome.kitchen, clear=[m.slot]).kitchen for m in outcome.planned}
-        dropped = min(reversed(fewer), key=lambda meal: added(fewer[meal]))
-        reason = "it would have raised a later week's bill beyond the budget"
-        outcome = outcome._replace(
-            kitchen=fewer[dropped],
-            planned=[meal for meal in outcome.planned if meal is not dropped],
-            skipped=[*outcome.skipped, Unfilled(dropped.slot, reason)],
-            shortfall=outcome.shortfall or added(outcome.kitchen) - cap,
-        )
-    return outcome
+    after = within(cap, outcome.kitchen, outcome.planned, added)
+    if after is outcome.kitchen:
+        return outcome
+    reason = "it would have raised a later week's bill beyond the budget"
+    dropped = [Unfilled(meal.slot, reason) for meal in outcome.planned if not after.meal(meal.slot)]
+    return outcome._replace(
+        kitchen=after,
+        planned=[meal for meal in outcome.planned if after.meal(meal.slot)],
+        skipped=outcome.skipped + dropped,
+        shortfall=outcome.shortfall or added(outcome.kitchen) - cap,
+    )
 
 
 def _plan_sparing_later_weeks(kitchen: Kitchen, request: Request) -> Plan:

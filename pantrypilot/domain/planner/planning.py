@@ -1,6 +1,6 @@
 """Plans the meals asked for, and says what stood in the way of any that are left empty."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pantrypilot.domain.dates import Week
@@ -47,7 +47,10 @@ def plan(kitchen: Kitchen, request: Request) -> Plan:
     meals, unaffordable = _attempt(kitchen, request, limit)
     if request.leftovers and len(meals) < len(request.slots):
         meals = max([meals, *_other_batches(kitchen, request, limit)], key=len)
-    after = _within(limit, kitchen, week, meals)
+    after = replan(kitchen, meals).kitchen
+    if limit is not None:
+        # The list has the last word on amounts that the search only estimates.
+        after = within(limit, after, meals, lambda other: _added(kitchen, other, week))
     meals = sorted((meal for meal in meals if after.meal(meal.slot)), key=lambda m: m.slot.order)
 
     shortfall, too_dear = None, "no more meals were found within the budget"
@@ -93,13 +96,14 @@ def _other_batches(kitchen: Kitchen, request: Request, limit: int | None) -> Ite
         yield _attempt(kitchen, singly, limit).meals
 
 
-def _within(limit: int | None, kitchen: Kitchen, week: Week, meals: list[Meal]) -> Kitchen:
-    """Puts the meals in. The list has the last word on amounts that the search only estimates."""
-    after = replan(kitchen, meals).kitchen
-    while limit is not None and _added(kitchen, after, week) > limit:
-        fewer = [replan(after, clear=[m.slot]).kitchen for m in meals if after.meal(m.slot)]
-        after = min(reversed(fewer), key=lambda other: budget(other, week).cost)
-    return after
+def within(
+    limit: int, kitchen: Kitchen, meals: list[Meal], added: Callable[[Kitchen], int]
+) -> Kitchen:
+    """Drops of those meals the one that saves most, until no more than the limit is added."""
+    while added(kitchen) > limit:
+        fewer = [replan(kitchen, clear=[m.slot]).kitchen for m in meals if kitchen.meal(m.slot)]
+        kitchen = min(reversed(fewer), key=added)
+    return kitchen
 
 
 def _added(before: Kitchen, after: Kitchen, week: Week) -> int:
