@@ -14,6 +14,8 @@ from pantrypilot.views.page import Page
 from pantrypilot.views.screens import SCREENS, handler
 
 _TEMPLATES = ("plan", "plan_form", "shopping", "pantry", "recipes", "meal", "recipe", "cart")
+# Taking in a link is rare, and its screen brings the merge and every importer with it.
+_ON_FIRST_USE = ("take",)
 
 
 def warm_up(page: Page) -> Iterator[object]:
@@ -22,8 +24,9 @@ def warm_up(page: Page) -> Iterator[object]:
         yield action.model.model_rebuild()
     for name in page.kitchen.home.tables():
         yield adapter(kind_of(name))
-    for where in SCREENS[page.name].values():
-        yield handler(where)
+    for route, where in SCREENS[page.name].items():
+        if route not in _ON_FIRST_USE:
+            yield handler(where)
     for template in _TEMPLATES:
         yield page.templates.get_template(f"{template}.html")
     yield import_module("pantrypilot.formats.stock_list").read_stock(["1 egg"], page.kitchen.foods)
