@@ -25,7 +25,9 @@ AISLE_ICONS: dict[Aisle, str] = {
 
 # The first icon with a word in the dish's name is its icon.
 _DISHES = {
-    "soup": "soup stew curry chowder ramen pho broth chili gumbo bisque porridge oatmeal",
+    "soup": (
+        "soup stew curry chowder ramen pho broth chili minestrone gumbo bisque porridge oatmeal"
+    ),
     "salad": "salad slaw tabbouleh",
     "pizza": "pizza flatbread quesadilla",
     "sandwich": "sandwich burger wrap toast taco burrito pita melt",
